@@ -1,0 +1,1 @@
+"""From a named data set or a user's file to training, validation and test rows."""
