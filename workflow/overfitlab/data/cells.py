@@ -1,0 +1,111 @@
+"""What a column's cells mean: numbers or categories."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from overfitlab.data import numerals
+from overfitlab.data.table import Column
+
+FEW = 12  # so many values like "1st" or "2 rooms" can be categories
+TRUTH = {"true": "True", "false": "False"}  # spreadsheets rewrite these in capitals
+
+
+class Reading:
+    """A column read as numbers, as far as it goes. Each distinct cell is parsed once."""
+
+    def __init__(self, column: Column) -> None:
+        self.column = column
+        self.texts, self.codes = column.distinct()
+        self.counts = np.bincount(self.codes)
+        self.parsed = [numerals.parse(text) for text in self.texts]
+        self.is_missing = np.array([numerals.is_missing(text) for text in self.texts])
+        self.is_number = np.array([numeral is not None for numeral in self.parsed])
+        self.is_word = ~self.is_missing & ~self.is_number
+        units: dict[str, int] = {}
+        for numeral, count in zip(self.parsed, self.counts, strict=True):
+            if numeral:
+                units[numeral.unit] = units.get(numeral.unit, 0) + count
+        self.unit = max(units, key=units.__getitem__, default="")
+        self.one_unit = len(units) <= 1
+
+    def is_meant_as_numbers(self) -> bool:
+        """True also where stray words spoil the numbers: such a column is refused, not recast."""
+        numbers, words = self.is_number.sum(), self.is_word.sum()
+        if not numbers:
+            return not words
+        if self.unit and (words or not self.one_unit) and numbers <= FEW:
+            return False
+        return bool(numbers > words or self.counts[self.is_number].sum() >= self.word_rows())
+
+    def word_rows(self) -> int:
+        return int(self.counts[self.is_word].sum())
+
+    def numbers(self, unit: str, fix: str) -> NDArray[np.float64]:
+        """The values, NaN where missing. `fix` is what to advise for a cell that is no number."""
+        marks = numerals.evident_marks(self.parsed)
+        values = np.full(len(self.texts), np.nan)
+        for code in np.flatnonzero(~self.is_missing).tolist():
+            numeral = self.parsed[code]
+            if numeral is None or numeral.unit != unit:
+                kind = f"a number in {unit}" if unit else "a plain number"
+                raise self._fault(code, f"is not {kind}, as the column's values must be. {fix}")
+            value = numeral.value
+            values[code] = self._settle(code, numeral, marks) if value is None else value
+        return values.take(self.codes)
+
+    def _settle(self, code: int, numeral: numerals.Numeral, marks: set[str]) -> float:
+        """1.234 or 1,234: the config decides, or else the column's or the file's other numbers."""
+        origin = self.column.origin
+        if origin.decimal and origin.decimal_is_set:
+            return numeral.readings[origin.decimal]
+        decimal = min(marks) if len(marks) == 1 else None if marks else origin.decimal
+        # To drop the mark as one of thousands takes a number like 1,234.5 in the same column.
+        if decimal and (decimal in self.texts[code] or self._groups_thousands(decimal)):
+            return numeral.readings[decimal]
+        small, large = sorted(map(abs, numeral.readings.values()))
+        raise self._fault(
+            code,
+            f"may be {small:g} or {large:.0f}. "
+            'Set `decimal` to "." or ",", whichever is this file\'s decimal mark.',
+        )
+
+    def _groups_thousands(self, decimal: str) -> bool:
+        if not hasattr(self, "_grouping"):
+            self._grouping = any(
+                numeral
+                and list(numeral.readings) == [decimal]
+                and set(text) & set(".,") - {decimal}
+                for text, numeral in zip(self.texts, self.parsed, strict=True)
+            )
+        return self._grouping
+
+    def _fault(self, code: int, problem: str) -> Exception:
+        return self.column.fault(int(np.argmax(self.codes == code)), problem)
+
+
+def to_numbers(column: Column, unit: str, fix: str) -> NDArray[Any]:
+    return finite(column, Reading(column).numbers(unit, fix) if column.is_text else column.cells)
+
+
+def finite(column: Column, values: NDArray[Any]) -> NDArray[Any]:
+    if values.dtype.kind == "f" and (infinite := np.isinf(values)).any():
+        raise column.fault(int(infinite.argmax()), "is infinite. Correct it, or empty the cell.")
+    return values
+
+
+def category(text: str) -> str:
+    """One spelling for a value that programs save in several: 1.0 and 1, TRUE and True."""
+    if len(text) < 16 or not text.isdigit():  # longer codes do not fit in a float
+        numeral = numerals.parse(text)
+        is_plain = numeral and not numeral.unit and text[0] != "(" and text[-1] != "-"
+        if numeral and is_plain and (value := numeral.value) is not None:
+            return numerals.spell(value)
+    return TRUTH.get(text.lower(), text)
+
+
+def to_categories(column: Column) -> NDArray[Any]:
+    texts, codes = column.distinct()
+    categories: NDArray[Any] = np.array([category(text) for text in texts], dtype=object)[codes]
+    return categories
