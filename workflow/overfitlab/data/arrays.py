@@ -107,8 +107,8 @@ def _check_header(where: str, member: Any) -> None:
             f"{where} holds pickled Python objects, which are not safe to load. "
             "Save it again after .astype(float), or .astype(str) for labels."
         )
-    limits.check(where, math.prod(shape), limits.CELLS, "values")
-    limits.check(where, math.prod(shape) * dtype.itemsize, limits.UNPACKED_BYTES, "unpacked bytes")
+    limits.check_shape(where, shape)
+    limits.check(where, math.prod(shape) * dtype.itemsize, limits.ARRAY_BYTES, "unpacked bytes")
 
 
 def to_matrix(where: str, values: NDArray[Any]) -> Matrix:

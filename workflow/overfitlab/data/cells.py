@@ -1,5 +1,6 @@
 """What a column's cells mean: numbers or categories."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -61,25 +62,22 @@ class Reading:
         if origin.decimal and origin.decimal_is_set:
             return numeral.readings[origin.decimal]
         decimal = min(marks) if len(marks) == 1 else None if marks else origin.decimal
-        # To drop the mark as one of thousands takes a number like 1,234.5 in the same column.
-        if decimal and (decimal in self.texts[code] or self._groups_thousands(decimal)):
-            return numeral.readings[decimal]
         small, large = sorted(map(abs, numeral.readings.values()))
+        # To drop the mark as one of thousands takes a number like 1,234.5 in the same column.
+        if decimal and (abs(numeral.readings[decimal]) == small or self._groups_thousands):
+            return numeral.readings[decimal]
         raise self._fault(
             code,
             f"may be {small:g} or {large:.0f}. "
             'Set `decimal` to "." or ",", whichever is this file\'s decimal mark.',
         )
 
-    def _groups_thousands(self, decimal: str) -> bool:
-        if not hasattr(self, "_grouping"):
-            self._grouping = any(
-                numeral
-                and list(numeral.readings) == [decimal]
-                and set(text) & set(".,") - {decimal}
-                for text, numeral in zip(self.texts, self.parsed, strict=True)
-            )
-        return self._grouping
+    @cached_property
+    def _groups_thousands(self) -> bool:
+        return any(
+            numeral and numeral.value is not None and text.count(".") + text.count(",") > 1
+            for text, numeral in zip(self.texts, self.parsed, strict=True)
+        )
 
     def _fault(self, code: int, problem: str) -> Exception:
         return self.column.fault(int(np.argmax(self.codes == code)), problem)
@@ -97,11 +95,11 @@ def finite(column: Column, values: NDArray[Any]) -> NDArray[Any]:
 
 def category(text: str) -> str:
     """One spelling for a value that programs save in several: 1.0 and 1, TRUE and True."""
-    if len(text) < 16 or not text.isdigit():  # longer codes do not fit in a float
-        numeral = numerals.parse(text)
-        is_plain = numeral and not numeral.unit and text[0] != "(" and text[-1] != "-"
-        if numeral and is_plain and (value := numeral.value) is not None:
-            return numerals.spell(value)
+    numeral = numerals.parse(text)
+    value = numeral.value if numeral and not numeral.unit else None
+    # Codes such as 1.1 and 1.10, or too long for a float, have to stay apart.
+    if value is not None and value.is_integer() and abs(value) < 2**53:
+        return numerals.spell(value)
     return TRUTH.get(text.lower(), text)
 
 

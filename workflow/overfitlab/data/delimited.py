@@ -9,6 +9,7 @@ import itertools
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -29,6 +30,7 @@ ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", 
 DELIMITERS = ",;\t| "
 BLOCK_CHARACTERS = 1 << 20
 HEAD_ROWS = 60
+SNIFFED = 20_000  # characters, roughly; the sniffer is slow
 TOTALS = {"total", "totals", "total:", "grand total", "sum", "average", "mean", "summe", "gesamt"}
 
 
@@ -64,7 +66,7 @@ def read(
 
 def _blocks(path: Path, file: TextIO) -> Iterator[list[str]]:
     """Lists of lines that end outside quotes."""
-    characters = 0
+    is_first = True
     while text := file.read(BLOCK_CHARACTERS):
         parts, quotes, size = [text], text.count('"'), 0
         # A lone quote, as in 5", never closes: so the search for its partner is bounded.
@@ -79,15 +81,33 @@ def _blocks(path: Path, file: TextIO) -> Iterator[list[str]]:
         text = "".join(parts)
         if "\0" in text:
             raise UserError(f"{path} is binary or damaged, not text. Save it as CSV in UTF-8.")
-        if not characters:
-            text = text.removeprefix("\ufeff")
-        characters += len(text)
-        limits.check(path, characters, limits.UNPACKED_BYTES, "unpacked characters")
-        yield io.StringIO(text).readlines()
+        yield io.StringIO(text.removeprefix("\ufeff") if is_first else text).readlines()
+        is_first = False
+
+
+def _check_size(path: Path, width: int) -> None:
+    """A pass over the bytes, many times as quick as parsing, so that a refusal comes early."""
+    size = lines = 0
+    with open_unpacked(path) as stream:
+        while block := stream.read(BLOCK_CHARACTERS):
+            size += len(block)
+            lines += block.count(b"\n") or block.count(b"\r")
+            limits.check_shape(path, (lines, width))
+            limits.check(path, size, limits.CSV_BYTES, "unpacked bytes")
+
+
+def _delimiter(lines: list[str], names: Collection[str]) -> str:
+    # One known name above bare numbers is a single column, whatever commas and spaces they hold.
+    first, *rest = [_tidy(line).strip('"') for line in lines] or [""]
+    if first in names and all(numerals.is_missing(line) or numerals.parse(line) for line in rest):
+        return "\t"
+    sample = "".join(io.StringIO("".join(lines)).readlines(SNIFFED))[: 5 * SNIFFED]
+    dialect = clevercsv.Sniffer().sniff(sample, delimiters=DELIMITERS) if sample else None
+    return (dialect and dialect.delimiter) or ","
 
 
 def _tidy(cell: str) -> str:
-    return unicodedata.normalize("NFC", cell.strip())
+    return unicodedata.normalize("NFC", " ".join(cell.split()))
 
 
 class _Reader:
@@ -101,19 +121,16 @@ class _Reader:
     ) -> None:
         self.path = path
         self.lines_read = 0
-        self.rows_read = 0
         self.text_cells = 0
         self.all_bytes = True
         self.skipped: list[int] = []  # rows that hold something, but not data
 
-        sample = "".join(lines[:HEAD_ROWS])
-        sample = sample[: sample.find("\n", 20_000)] if len(sample) > 20_000 else sample
-        dialect = clevercsv.Sniffer().sniff(sample, delimiters=DELIMITERS) if sample else None
-        self.delimiter: str = (dialect and dialect.delimiter) or ","
+        self.delimiter = _delimiter(lines[:HEAD_ROWS], names)
         records = self._records(lines)
         if not records:
             raise UserError(f"{path} is empty. Export it again.")
 
+        limits.check_shape(path, (1, max(len(record) for _, record in records)))
         head = [[_tidy(cell) for cell in record] for _, record in records[:HEAD_ROWS]]
         self.header = headers.find(head, names, source.header)
         self.skipped += [row for row, _ in records[: self.header.skipped]]
@@ -123,10 +140,13 @@ class _Reader:
         if widths == {len(self.header.names) + 1} and lines[records[start][0] - 1][0] == '"':
             self.names.insert(0, "")  # R writes no name above its quoted row names
 
+        _check_size(path, len(self.names))
+
         decimal = source.decimal or self._evident_decimal(records[start:])
         self.origin = Origin(str(path), decimal, source.decimal is not None)
         wanted = {fold(name) for name in as_text}
         self.text_columns = {i for i, name in enumerate(self.names) if fold(name) in wanted}
+        self.first_may_say_total = 0 not in self.text_columns  # as a class, it would be data
         self.pieces: list[list[NDArray[Any]]] = [[] for _ in self.names]
         self.rows: list[NDArray[Any]] = []
         self._add_records(records[start:])
@@ -136,12 +156,12 @@ class _Reader:
             self._add_records(self._records(lines))
 
     def table(self, notes: list[str]) -> Table:
-        if not self.rows_read:
+        if not self.rows:
             raise UserError(f"{self.path} has no rows of data below its header. Export it again.")
         rows = np.concatenate(self.rows)
         columns = []
         for position, name in enumerate(self.names):
-            cells = _join(self.pieces[position])
+            cells = _join(self.pieces[position], self.origin.decimal or ".")
             self.pieces[position] = []
             columns.append(Column(name or f"Unnamed: {position}", cells, rows, self.origin))
         table = Table(str(self.path), columns, self.header.named)
@@ -150,7 +170,7 @@ class _Reader:
                 f"{self.path}: more than one column is called {listing(repeated)}. "
                 "Rename them, or set `header: false` if that row is data."
             )
-        if _ends_in_totals(table):
+        if self.first_may_say_total and _ends_in_totals(columns[0]):
             self.skipped.append(rows[-1])
             table = table.take(rows != rows[-1])
         if self.skipped:
@@ -169,7 +189,8 @@ class _Reader:
                 following = self.lines_read + reader.line_num + 1
                 if following - row > 1 and self._swallows_rows(record):
                     raise csv.Error("a quote is not closed")
-                if any(map(str.strip, record)) or record == [""]:
+                # A table of one column writes an empty cell as "".
+                if any(map(str.strip, record)) or lines[reader.line_num - 1] == '""\n':
                     records.append((row, record))
                 row = following
         except csv.Error as error:
@@ -201,8 +222,8 @@ class _Reader:
         """The fast path, for full rows with nothing but numbers in the number columns."""
         if self.origin.decimal != "." and any("." in line for line in lines):
             return False
-        if not lines[0].strip():
-            return False
+        if not lines[0].strip() or any(' "' in line for line in lines if '"' in line):
+            return False  # loadtxt keeps a quote that follows a space
         width = len(self.names)
         for number_type in ("u1", "f8") if self.all_bytes else ("f8",):
             types = ["O" if i in self.text_columns else number_type for i in range(width)]
@@ -236,8 +257,8 @@ class _Reader:
 
     def _is_data(self, row: int, record: list[str]) -> bool:
         width = len(self.names)
-        is_remark = len(record) == 1 < width and self.delimiter not in record[0]
-        is_remark = is_remark and not any(mark in record[0] for mark in ";\t,")
+        # One cell with no other delimiter in it, which would mark a row pasted from elsewhere.
+        is_remark = len(record) == 1 < width and not any(mark in record[0] for mark in ",;\t|")
         is_header = self.header.named and all(
             _tidy(cell) == name for cell, name in zip(record, self.names, strict=False)
         )
@@ -254,22 +275,13 @@ class _Reader:
 
     def _converted(self, position: int, cells: NDArray[Any]) -> NDArray[Any]:
         if position not in self.text_columns:
-            text = "".join(cells)
-            # float() takes 1_2 for 12, and 1.234 for what it may not be in this file.
-            if "_" not in text and (self.origin.decimal == "." or "." not in text):
-                try:
-                    values = np.where((cells == "") | (cells == "NA"), "nan", cells).astype(float)
-                except ValueError:
-                    pass
-                else:
-                    return values.astype(np.uint8) if pixels.are_bytes(values) else values
+            with suppress(ValueError):
+                return _plain_numbers(cells, self.origin.decimal)
             self.text_columns.add(position)
         return cells
 
     def _append(self, rows: NDArray[Any], columns: list[NDArray[Any]]) -> None:
-        self.rows_read += len(rows)
         self.text_cells += len(rows) * len(self.text_columns)
-        limits.check(self.path, self.rows_read * len(columns), limits.CELLS, "cells")
         limits.check(self.path, self.text_cells, limits.TEXT_CELLS, "cells of text")
         self.rows.append(rows)
         for pieces, cells in zip(self.pieces, columns, strict=True):
@@ -279,19 +291,29 @@ class _Reader:
             pieces.append(cells)
 
 
-def _join(pieces: list[NDArray[Any]]) -> NDArray[Any]:
+def _plain_numbers(cells: NDArray[Any], decimal: str | None) -> NDArray[Any]:
+    text = "\0".join(cells)
+    # float() takes 1_2 for 12, and 1.234 for what it may not be in this file.
+    if "_" in text or (decimal != "." and "." in text):
+        raise ValueError
+    if decimal == ",":
+        cells = np.array(text.replace(",", ".").split("\0"), dtype=object)
+    values = np.where((cells == "") | (cells == "NA"), "nan", cells).astype(float)
+    return values.astype(np.uint8) if pixels.are_bytes(values) else values
+
+
+def _join(pieces: list[NDArray[Any]], decimal: str) -> NDArray[Any]:
+    """A column that turned out to hold text gets its earlier numbers back as text."""
+
+    def spelled(values: NDArray[Any]) -> NDArray[Any]:
+        texts = [numerals.spell(value).replace(".", decimal) for value in values.tolist()]
+        return np.array(texts, dtype=object)
+
     if any(piece.dtype == object for piece in pieces):
-        pieces = [piece if piece.dtype == object else _spelled(piece) for piece in pieces]
+        pieces = [piece if piece.dtype == object else spelled(piece) for piece in pieces]
     return np.concatenate(pieces)
 
 
-def _spelled(values: NDArray[Any]) -> NDArray[Any]:
-    return np.array([numerals.spell(value) for value in values.tolist()], dtype=object)
-
-
-def _ends_in_totals(table: Table) -> bool:
-    return len(table.columns[0].cells) > 2 and any(
-        column.cells[-1].lower() in TOTALS and column.cells[-1] not in column.cells[:-1]
-        for column in table.columns
-        if column.is_text
-    )
+def _ends_in_totals(column: Column) -> bool:
+    *others, last = column.cells if column.is_text else [""]
+    return len(others) > 1 and last.lower() in TOTALS and last not in others

@@ -30,7 +30,7 @@ def fetch(name: str, sources: Sequence[str]) -> Path:
         if not _has_hash(cache / file, expected)
     }
     for file in list(missing):  # gzipped or differently spelled files that were put there by hand
-        with suppress(_SourceError):
+        with suppress(_SourceError, OSError):
             _store(cache / file, _verified(cache, file, missing[file]))
             del missing[file]
 

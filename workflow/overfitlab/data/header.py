@@ -58,9 +58,10 @@ def _looks_like_names(first: Record, rest: list[Record]) -> bool:
         return True  # what pandas calls the columns of an array
     if all(map(_is_word, filled)):
         return True
+    # Above columns of numbers, a header has words and a row of data has more numbers.
+    votes = 0
     for position, cell in enumerate(first):
-        if _is_word(cell):
-            below = [record[position] for record in rest if position < len(record)]
-            if 2 * sum(map(_is_word, below)) < len(below):
-                return True
-    return False
+        below = [record[position] for record in rest[:10] if position < len(record)]
+        if 2 * sum(map(_is_word, below)) < len(below) and not numerals.is_missing(cell):
+            votes += 1 if _is_word(cell) else -1
+    return votes > 0

@@ -1,6 +1,5 @@
 """IDX, the format of MNIST: a type code, the dimensions, then the values, all big-endian."""
 
-import math
 import re
 import struct
 from pathlib import Path
@@ -28,7 +27,7 @@ def read(path: Path) -> NDArray[Any]:
         if not is_idx(magic) or len(sizes := file.read(4 * magic[3])) < 4 * magic[3]:
             raise UserError(f"{path} is not an IDX file: it starts with {magic!r}. Copy it again.")
         shape = struct.unpack(f">{magic[3]}I", sizes)
-        limits.check(path, math.prod(shape), limits.CELLS, "values")
+        limits.check_shape(path, shape)
         if 0 in shape or len(shape) > 4:
             raise UserError(f"{path} has the dimensions {shape}, so it holds no images or labels.")
         values = np.empty(shape, TYPES[magic[2]])

@@ -48,7 +48,9 @@ def evident(table: Table) -> Column | None:
 def _holds_classes(column: Column) -> bool:
     counts = np.bincount(column.distinct()[1])
     rows = len(column.cells)
-    return bool(len(counts) <= min(100, rows / ROWS_OF_A_CLASS) and counts.max() <= 0.75 * rows)
+    return bool(
+        len(counts) <= np.clip(rows / ROWS_OF_A_CLASS, 10, 100) and counts.max() <= 0.75 * rows
+    )
 
 
 def _holds_bytes(table: Table) -> bool:
@@ -157,7 +159,7 @@ def _classes(column: Column, reading: cells.Reading, notes: list[str]) -> list[s
         if text and (has_words or numeral):  # NA is a class among words, and a gap among numbers
             key = cells.category(text)
             counts[key] += count
-            names.setdefault(key, key if numeral and not text.isdigit() else text)
+            names.setdefault(key, text if has_words or text.lstrip("+-").isdigit() else key)
             values[key] = min(numeral.readings.values()) if numeral else np.inf
     kept = [key for key, count in counts.items() if count >= ROWS_OF_A_CLASS]
     if len(kept) < len(counts) and sum(counts[key] for key in kept) < 0.8 * counts.total():

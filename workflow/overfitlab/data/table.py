@@ -126,7 +126,7 @@ def rows_listing(rows: Iterable[int]) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _shorten(items: Sequence[str], most: int) -> str:

@@ -1,0 +1,214 @@
+"""Labels, columns and splits."""
+
+import json
+
+import numpy as np
+import pytest
+from data_samples import (
+    assert_same_rows,
+    flowers,
+    load,
+    notes,
+    parts,
+    text_of,
+    with_column,
+    write,
+)
+from sklearn import datasets
+from sklearn.preprocessing import StandardScaler
+
+from overfitlab.data import split
+from overfitlab.errors import UserError
+
+ROWS = flowers()
+
+
+def labelled(labels):
+    values = np.random.RandomState(0).normal(size=len(labels)).round(4)
+    return [["x", "label"], *zip(values, labels, strict=True)]
+
+
+def test_rows_sorted_by_label_are_stratified(tmp_path):
+    prepared = load(tmp_path, labelled(sorted("ABC" * 50)))
+    counts = {"train": [30] * 3, "validation": [10] * 3, "test": [10] * 3}
+    assert prepared.facts["class_counts"] == counts
+    assert np.bincount(prepared.train.first(9).y).tolist() == [3, 3, 3]
+
+
+def test_every_prefix_follows_the_class_shares():
+    y = np.repeat([0, 1, 2], [700, 297, 3])
+    train, validation, test = split.deal(y, 2, seed=0)
+    assert sorted([*train, *validation, *test]) == list(range(1000))
+    assert [np.sum(y[part] == 2) for part in (train, validation, test)] == [1, 1, 1]
+    running = np.cumsum(np.eye(3)[y[train]], axis=0)
+    fair = np.outer(np.arange(1, len(train) + 1), running[-1] / len(train))
+    assert np.abs(running - fair).max() < 1
+
+
+@pytest.mark.parametrize("rows", [5, 9, 12, 57, 100])
+def test_a_continuous_target_splits_60_20_20(rows):
+    sizes = [len(part) for part in split.deal(np.linspace(0, 1, rows), 2, seed=0)]
+    assert sum(sizes) == rows
+    assert sizes[1] == sizes[2] == pytest.approx(rows / 5, abs=1)
+
+
+def test_the_seed_sets_the_split(tmp_path):
+    assert_same_rows(load(tmp_path, ROWS, split_seed=1), load(tmp_path, ROWS, split_seed=1))
+    assert load(tmp_path, ROWS, split_seed=1).encoder != load(tmp_path, ROWS).encoder
+
+
+@pytest.mark.parametrize(
+    ("labels", "names"),
+    [
+        (["A", "B", "C"], None),
+        (["-1", "+1", "10"], None),
+        (["0.0", "1.000e+00", "2"], ["0", "1", "2"]),
+        (["0", "1", "X"], None),
+        (["1.1", "1.10", "other"], None),
+        (["$a_b$", "<b>x</b>", "=1+1"], None),
+        (["-", "NA", "猫"], None),
+    ],
+)
+def test_labels_keep_their_names(tmp_path, labels, names):
+    prepared = load(tmp_path, labelled(labels * 20))
+    assert_same_rows(prepared, load(tmp_path, labelled([0, 1, 2] * 20)))
+    assert prepared.facts["classes"] == (names or labels)
+
+
+def test_labels_1_to_26(tmp_path):
+    prepared = load(tmp_path, labelled(list(range(1, 27)) * 5))
+    assert prepared.shape.classes == 26
+    assert prepared.facts["classes"] == [str(number) for number in range(1, 27)]
+
+
+def test_no_feature_is_taken_for_the_label(tmp_path):
+    with pytest.raises(UserError, match="no label column"):
+        load(tmp_path, [row[:3] for row in ROWS], label=None)
+    assert load(tmp_path, ROWS, label=None).facts["label"] == "label"
+
+
+def test_a_table_without_header_names_columns_by_position(tmp_path):
+    assert_same_rows(load(tmp_path, ROWS[1:], label="4"), load(tmp_path, ROWS))
+    with pytest.raises(UserError, match="called 1 to 4"):
+        load(tmp_path, ROWS[1:])
+
+
+@pytest.mark.parametrize(
+    ("labels", "message"),
+    [
+        (range(1000, 1060), "like IDs"),
+        ([f"P{i}" for i in range(60)], "like IDs"),
+        (["A"] * 60, "needs two classes"),
+        ([0.5, 1.5] * 30, "Set `task`"),
+        (list(range(18, 60)) * 5, "Set `task`"),
+        ([0, 1] * 30 + ["oops"], "row 62, column “label”: “oops”"),
+        ([*np.linspace(0, 1, 60).round(4), "oops"], "row 62, column “label”: “oops”"),
+        ([0.1, 0.2, 0.3], "too few to split"),
+    ],
+)
+def test_labels_that_are_refused(tmp_path, labels, message):
+    with pytest.raises(UserError, match=message):
+        load(tmp_path, labelled(labels))
+
+
+def test_task_settles_what_is_ambiguous(tmp_path):
+    rows = labelled([0.5, 1.5] * 30)
+    assert load(tmp_path, rows, task="classification").facts["classes"] == ["0.5", "1.5"]
+    prepared = load(tmp_path, rows, task="regression")
+    assert (prepared.shape.classes, set(prepared.train.y)) == (0, {0.5, 1.5})
+
+
+def test_a_class_of_one_row_and_missing_labels_are_dropped_and_said(tmp_path):
+    prepared = load(tmp_path, labelled([0, 1] * 30 + [7, "", "NA"]))
+    assert prepared.facts["classes"] == ["0", "1"]
+    assert (prepared.facts["rows"], sum(len(part.y) for part in parts(prepared))) == (63, 60)
+    assert "want of a label: 2 rows (rows 63, 64 of data.csv)" in notes(prepared)
+    assert "(“7”): 1 row (row 62 of data.csv)" in notes(prepared)
+
+
+def test_preprocessing_is_fitted_on_training_rows(tmp_path):
+    prepared = load(tmp_path, ROWS)
+    train = split.deal(np.arange(60) % 3, 2, seed=0)[0]
+    cells = np.array(ROWS[1:])[train]
+    expected = StandardScaler().fit_transform(cells[:, :2].astype(float))
+    np.testing.assert_allclose(prepared.train.x[:, :2], expected, atol=1e-12)
+    np.testing.assert_array_equal(prepared.train.x[:, 2:], cells[:, 2:3] == ["pale blue", "red"])
+    assert (prepared.facts["columns"], prepared.facts["numeric_inputs"]) == (3, 2)
+    assert json.loads(json.dumps([prepared.facts, prepared.encoder], allow_nan=False)) == [
+        prepared.facts,
+        prepared.encoder,
+    ]
+
+
+def test_empty_cells_get_the_training_mean(tmp_path):
+    cells = ["", "n/a", "?", *np.linspace(1, 2, 57).round(4)]
+    prepared = load(tmp_path, with_column(ROWS, "gaps", cells))
+    assert sum(np.sum(part.x[:, 0] == 0) for part in parts(prepared)) == 3
+    assert "training mean: 3 empty cells of data.csv, in “gaps”" in notes(prepared)
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "reason"),
+    [
+        ("same", [0.1] * 60, "empty or constant in the training rows"),
+        ("blank", [""] * 60, "empty or constant in the training rows"),
+        ("site", ["north"] * 60, "empty or constant in the training rows"),
+        ("PatientId", range(9000, 0, -150), "IDs or row numbers"),
+        ("sample", range(1, 61), "IDs or row numbers"),
+        ("name", [f"plant {i}" for i in range(60)], "such as names or dates"),
+    ],
+)
+def test_useless_columns_are_left_out_and_said(tmp_path, name, cells, reason):
+    prepared = load(tmp_path, with_column(ROWS, name, cells))
+    assert_same_rows(prepared, load(tmp_path, ROWS))
+    assert f"{reason}: “{name}”" in notes(prepared)
+
+
+def test_a_counting_column_is_data_for_a_curve(tmp_path):
+    rows = [["x", "label"], *([i, round(i**0.5, 4)] for i in range(30))]
+    assert load(tmp_path, rows).shape.inputs == 1
+
+
+def test_ignore_and_categorical(tmp_path):
+    rows = with_column(ROWS, "children", ["0", "1", "2", "3+"] * 15)
+    with pytest.raises(UserError, match=r"row 5, column “children”.*`categorical`"):
+        load(tmp_path, rows)
+    assert load(tmp_path, rows, categorical=("Children",)).shape.inputs == 8
+    assert_same_rows(load(tmp_path, rows, ignore=("children",)), load(tmp_path, ROWS))
+    with pytest.raises(UserError, match="no column “kids”, which `ignore` names"):
+        load(tmp_path, rows, ignore=("kids",))
+
+
+def test_duplicates_across_splits_are_counted(tmp_path):
+    assert "Duplicates" not in notes(load(tmp_path, ROWS))
+    said = notes(load(tmp_path, ROWS[:1] + ROWS[1:4] * 10))
+    assert "6 validation rows and 6 test rows have the same inputs" in said
+
+
+def test_a_given_test_file_is_matched_by_name_and_affects_nothing_else(tmp_path):
+    held_out = [row[::-1] for row in ROWS[:1] + flowers(70)[61:]]
+    path = write(tmp_path, text_of(held_out, ";"), "test.csv")
+    prepared = load(tmp_path, ROWS, test_dataset=str(path))
+    assert [len(part.y) for part in parts(prepared)] == [48, 12, 10]
+    assert prepared.test.y.tolist() == [0, 1, 2] * 3 + [0]
+    assert list(prepared.facts["hashes"]) == ["data.csv", "test.csv"]
+
+    write(tmp_path, text_of(held_out).replace("A,", "B,").replace("C,", "new,"), "test.csv")
+    other = load(tmp_path, ROWS, test_dataset=str(path))
+    assert other.encoder == prepared.encoder
+    np.testing.assert_array_equal(other.train.x, prepared.train.x)
+    np.testing.assert_array_equal(other.validation.y, prepared.validation.y)
+    assert "“new”" in notes(other)
+
+
+@pytest.mark.parametrize("index", [False, True])
+@pytest.mark.parametrize(
+    ("name", "inputs", "classes"),
+    [("digits", 61, 10), ("wine", 13, 3), ("breast_cancer", 30, 2), ("diabetes", 10, 0)],
+)
+def test_scikit_learn_sets_need_only_the_label(tmp_path, name, inputs, classes, index):
+    frame = getattr(datasets, f"load_{name}")(as_frame=True).frame
+    prepared = load(tmp_path, frame.to_csv(index=index), label="target")
+    assert (prepared.shape.inputs, prepared.shape.classes) == (inputs, classes)
+    assert prepared.train.x.dtype == np.float64
+    assert sum(part.y.sum() for part in parts(prepared)) == frame["target"].sum()
