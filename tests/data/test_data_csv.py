@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from data_samples import assert_same_rows, flowers, load, notes, text_of, with_column, write
 
-from overfitlab.data import delimited, limits, numerals
+from overfitlab.data import delimited, limits, numerals, text
 from overfitlab.data.source import Source
 from overfitlab.errors import UserError
 
@@ -67,14 +67,14 @@ SAME = {
 def blocks(request, monkeypatch):
     """Rows after the first block take a faster path, which has to agree with the first."""
     if request.param == "many blocks":
-        monkeypatch.setattr(delimited, "BLOCK_CHARACTERS", 300)
+        monkeypatch.setattr(text, "BLOCK_CHARACTERS", 300)
 
 
 @pytest.mark.parametrize("form", SAME)
 def test_same_rows_as_the_clean_file(tmp_path, form, monkeypatch):
     clean = load(tmp_path, CLEAN)
     assert_same_rows(load(tmp_path, SAME[form]), clean)
-    monkeypatch.setattr(delimited, "BLOCK_CHARACTERS", 300)
+    monkeypatch.setattr(text, "BLOCK_CHARACTERS", 300)
     found = load(tmp_path, SAME[form])
     assert_same_rows(found, clean)
     assert found.facts["classes"] == ["A", "B", "C"]
@@ -171,7 +171,7 @@ def test_floats_keep_every_bit(tmp_path, blocks):
 
 
 @pytest.mark.parametrize(
-    ("text", "value"),
+    ("written", "value"),
     [
         ("0.125", 0.125),
         ("1234,567", 1234.567),
@@ -186,15 +186,15 @@ def test_floats_keep_every_bit(tmp_path, blocks):
         ("1.234", None),
     ],
 )
-def test_numerals(text, value):
-    assert numerals.parse(text).value == value
+def test_numerals(written, value):
+    assert numerals.parse(written).value == value
 
 
 @pytest.mark.parametrize(
-    "text", ["1.2.3", "2024-01-02", "12:30", "1,23,4", "3+", "<5", "e5", "1 2"]
+    "written", ["1.2.3", "2024-01-02", "12:30", "1,23,4", "3+", "<5", "e5", "1 2"]
 )
-def test_not_numerals(text):
-    assert numerals.parse(text) is None
+def test_not_numerals(written):
+    assert numerals.parse(written) is None
 
 
 @pytest.mark.parametrize(

@@ -8,27 +8,22 @@ import io
 import itertools
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
-import chardet
 import clevercsv
 import numpy as np
 from numpy.typing import NDArray
 
 from overfitlab.data import header as headers
-from overfitlab.data import limits, numerals, pixels
+from overfitlab.data import limits, numerals, pixels, text
 from overfitlab.data.source import Source
-from overfitlab.data.streams import open_unpacked
-from overfitlab.data.table import Column, Origin, Table, fold, listing, quote, rows_listing
+from overfitlab.data.table import Column, Origin, Table, fold, listing, rows_listing
 from overfitlab.errors import UserError
 
-# A table has too few letters to tell one legacy code page from another, so only one is offered.
-ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 DELIMITERS = ",;\t| "
-BLOCK_CHARACTERS = 1 << 20
 HEAD_ROWS = 60
 SNIFFED = 20_000  # characters, roughly; the sniffer is slow
 TOTALS = {"total", "totals", "total:", "grand total", "sum", "average", "mean", "summe", "gesamt"}
@@ -38,62 +33,12 @@ def read(
     path: Path, source: Source, names: Collection[str], as_text: Collection[str], notes: list[str]
 ) -> Table:
     """`names` help to find the header. The columns in `as_text` keep their spelling."""
-    with open_unpacked(path) as stream:
-        sample = stream.read(2 * BLOCK_CHARACTERS)
-        stream.seek(0)
-        found = chardet.detect(sample, max_bytes=BLOCK_CHARACTERS, include_encodings=ENCODINGS)
-        encoding = source.encoding or str(found["encoding"]).replace("ascii", "utf-8")
-        if not source.encoding and "utf" not in encoding.lower():
-            notes.append(
-                f"{path.name} was read as {encoding}. If names look wrong, set `encoding`."
-            )
-        try:
-            blocks = _blocks(path, io.TextIOWrapper(stream, encoding))
-            reader = _Reader(path, source, next(blocks, []), names, as_text)
-            for lines in blocks:
-                reader.add(lines)
-        except UnicodeError as error:
-            raise UserError(
-                f"{path} is not {encoding} text. Save it as CSV in UTF-8, "
-                "or set `encoding` (for example to cp1252 or shift_jis)."
-            ) from error
-        except LookupError as error:
-            if isinstance(error, IndexError | KeyError):
-                raise
-            raise UserError(f"`encoding`: {quote(encoding)} is unknown. Try utf-8.") from error
+    with text.open_text(path, source.encoding, notes) as file:
+        blocks = text.blocks(path, file)
+        reader = _Reader(path, source, next(blocks, []), names, as_text)
+        for lines in blocks:
+            reader.add(lines)
     return reader.table(notes)
-
-
-def _blocks(path: Path, file: TextIO) -> Iterator[list[str]]:
-    """Lists of lines that end outside quotes."""
-    is_first = True
-    while text := file.read(BLOCK_CHARACTERS):
-        parts, quotes, size = [text], text.count('"'), 0
-        # A lone quote, as in 5", never closes: so the search for its partner is bounded.
-        while not parts[-1].endswith("\n") or (quotes % 2 and size < BLOCK_CHARACTERS):
-            line = file.readline(limits.LINE_CHARACTERS + 1)
-            limits.check(path, len(line), limits.LINE_CHARACTERS, "characters in one line")
-            if not line:
-                break
-            parts.append(line)
-            quotes += line.count('"')
-            size += len(line)
-        text = "".join(parts)
-        if "\0" in text:
-            raise UserError(f"{path} is binary or damaged, not text. Save it as CSV in UTF-8.")
-        yield io.StringIO(text.removeprefix("\ufeff") if is_first else text).readlines()
-        is_first = False
-
-
-def _check_size(path: Path, width: int) -> None:
-    """A pass over the bytes, many times as quick as parsing, so that a refusal comes early."""
-    size = lines = 0
-    with open_unpacked(path) as stream:
-        while block := stream.read(BLOCK_CHARACTERS):
-            size += len(block)
-            lines += block.count(b"\n") or block.count(b"\r")
-            limits.check_shape(path, (lines, width))
-            limits.check(path, size, limits.CSV_BYTES, "unpacked bytes")
 
 
 def _delimiter(lines: list[str], names: Collection[str]) -> str:
@@ -140,7 +85,7 @@ class _Reader:
         if widths == {len(self.header.names) + 1} and lines[records[start][0] - 1][0] == '"':
             self.names.insert(0, "")  # R writes no name above its quoted row names
 
-        _check_size(path, len(self.names))
+        text.check_size(path, len(self.names))
 
         decimal = source.decimal or self._evident_decimal(records[start:])
         self.origin = Origin(str(path), decimal, source.decimal is not None)
@@ -292,12 +237,12 @@ class _Reader:
 
 
 def _plain_numbers(cells: NDArray[Any], decimal: str | None) -> NDArray[Any]:
-    text = "\0".join(cells)
+    joined = "\0".join(cells)
     # float() takes 1_2 for 12, and 1.234 for what it may not be in this file.
-    if "_" in text or (decimal != "." and "." in text):
+    if "_" in joined or (decimal != "." and "." in joined):
         raise ValueError
     if decimal == ",":
-        cells = np.array(text.replace(",", ".").split("\0"), dtype=object)
+        cells = np.array(joined.replace(",", ".").split("\0"), dtype=object)
     values = np.where((cells == "") | (cells == "NA"), "nan", cells).astype(float)
     return values.astype(np.uint8) if pixels.are_bytes(values) else values
 

@@ -46,10 +46,11 @@ def _is_word(cell: str) -> bool:
 
 
 def _is_title(record: Record, width: int) -> bool:
-    """A row that starts with a word and leaves most of the table's width unused."""
+    """A comment, or a row that starts with a word and leaves most of the table's width unused."""
     filled = [cell for cell in record if cell]
     unused = 2 * len(filled) < width or 2 * len(record) <= width
-    return record[0].startswith("#") or (unused and bool(filled) and _is_word(filled[0]))
+    is_comment = record[0].startswith("# " if len(record) == width else "#")
+    return is_comment or (unused and bool(filled) and _is_word(filled[0]))
 
 
 def _looks_like_names(first: Record, rest: list[Record]) -> bool:

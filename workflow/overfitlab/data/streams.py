@@ -11,6 +11,7 @@ from typing import BinaryIO, cast
 from overfitlab.errors import UserError
 
 GZIP_MAGIC = b"\x1f\x8b"
+DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile, NotImplementedError)
 
 
 @contextmanager
@@ -20,7 +21,7 @@ def open_unpacked(path: Path) -> Iterator[BinaryIO]:
         with path.open("rb") as file:
             packed = file.peek(2).startswith(GZIP_MAGIC)
             yield cast(BinaryIO, gzip.GzipFile(fileobj=file)) if packed else file
-    except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
+    except DAMAGE as error:
         raise UserError(f"{path} is damaged or cut short ({error}). Copy it again.") from error
     except OSError as error:
         raise UserError(f"{path} cannot be read: {error.strerror or error}.") from error
