@@ -1,0 +1,72 @@
+import signal
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+from sklearn.datasets import load_wine
+from sklearn.model_selection import GridSearchCV, learning_curve
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import check_estimator
+
+from overfitlab import NetworkClassifier
+
+X, Y = load_wine(return_X_y=True)
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
+@pytest.mark.parametrize("options", [{}, {"hidden": (), "patience": 20, "l2": 0.01}])
+def test_passes_the_estimator_checks(options):
+    results = check_estimator(NetworkClassifier(**options))
+    assert sum(result["status"] == "passed" for result in results) > 40
+
+
+def test_works_in_pipelines_searches_and_learning_curves():
+    pipeline = make_pipeline(StandardScaler(), NetworkClassifier(random_state=0))
+    search = GridSearchCV(pipeline, {"networkclassifier__l2": [0.1, 200]}).fit(X, Y)
+    assert search.best_params_ == {"networkclassifier__l2": 0.1}
+    assert search.best_score_ > 0.95
+    _, _, scores = learning_curve(
+        pipeline, X, Y, train_sizes=[6, 140], shuffle=True, random_state=0
+    )
+    assert scores[1].mean() > scores[0].mean()
+
+
+def test_weights_are_shaped_as_in_mlpclassifier_and_labels_stay_text():
+    names = np.array(["猫", "NA", "b"])
+    x = StandardScaler().fit_transform(X)
+    model = NetworkClassifier(hidden=(7, 5), random_state=0).fit(x, names[Y])
+    assert [w.shape for w in model.coefs_] == [(13, 7), (7, 5), (5, 3)]
+    assert [b.shape for b in model.intercepts_] == [(7,), (5,), (3,)]
+    assert model.score(x, names[Y]) > 0.98
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("dropout", 1), ("hidden", (0,)), ("init", "big"), ("l2", -1), ("l2", 1e6)]
+)
+def test_an_impossible_parameter_is_named(name, value):
+    with pytest.raises(ValueError, match=name):
+        NetworkClassifier(**{name: value}).fit(X, Y)
+
+
+def test_ctrl_c_stops_a_fit_in_the_middle_of_an_epoch():
+    program = """
+import signal, numpy as np
+from overfitlab import NetworkClassifier
+signal.signal(signal.SIGINT, signal.default_int_handler)
+x, y = np.random.rand(200_000, 10), np.arange(200_000) % 3
+NetworkClassifier(epochs=1).fit(x[:9], y[:9])
+print(flush=True)
+NetworkClassifier(hidden=(2000, 2000)).fit(x, y)
+"""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", program], **pipes) as process:
+        try:
+            process.stdout.readline()
+            time.sleep(2)
+            process.send_signal(signal.SIGINT)
+            assert b"KeyboardInterrupt" in process.communicate(timeout=20)[1]
+        finally:
+            process.kill()

@@ -1,0 +1,250 @@
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy.special import expit
+
+import plain_network
+from overfitlab.network.inputs import Inputs
+from overfitlab.network.model import Examples, Network, Score
+from overfitlab.network.recipe import Recipe
+from overfitlab.network.streams import Streams
+from overfitlab.network.trainer import Descent, train
+
+
+def examples(x, labels):
+    return Examples(Inputs.of_rows(np.asarray(x)), np.asarray(labels))
+
+
+def noise(rows=40, columns=6, classes=3, seed=0):
+    random = np.random.default_rng(seed)
+    return examples(random.normal(size=(rows, columns)), random.integers(classes, size=rows))
+
+
+def blank(rows, columns):
+    """Inputs of zero, which give the first layer's weights no gradient."""
+    return examples(np.zeros((rows, columns)), np.zeros(rows, int))
+
+
+def parameters(network):
+    return np.concatenate([array.ravel() for array in network.weights + network.biases])
+
+
+recipes = st.builds(
+    Recipe,
+    hidden=st.lists(st.integers(1, 70), max_size=3).map(tuple),
+    init=st.sampled_from(["scaled", "large"]),
+    cost=st.sampled_from(["cross-entropy", "quadratic"]),
+    learning_rate=st.sampled_from([0.05, 0.3]),
+    batch_size=st.integers(1, 45),
+    epochs=st.integers(1, 4),
+    l1=st.sampled_from([0.0, 0.1]),
+    l2=st.sampled_from([0.0, 2.0]),
+    dropout=st.sampled_from([0.0, 0.2, 0.5]),
+    patience=st.sampled_from([None, 1, 2]),
+    penalize_biases=st.booleans(),
+)
+
+
+@settings(max_examples=300)
+@given(
+    recipes,
+    st.integers(2, 40),
+    st.integers(1, 200),
+    st.integers(2, 35),
+    st.sampled_from([None, 0.2, 1.0]),
+    st.integers(0, 2**32 - 1),
+)
+def test_training_equals_plain_numpy(recipe, rows, columns, classes, filled, seed):
+    random = np.random.default_rng(seed)
+    shape = (2 * rows, columns)
+    stored = x = random.normal(size=shape)
+    if filled:
+        stored = (random.integers(256, size=shape) * (random.random(shape) < filled)).astype("u1")
+        x = stored / 256
+    y = random.integers(classes, size=2 * rows)
+    streams = Streams(seed)
+
+    def next_masks():
+        if not (recipe.dropout and recipe.hidden):
+            return ()
+        keep = streams.masks(1, recipe.hidden, recipe.dropout)[0]
+        return np.split(keep, np.cumsum(recipe.hidden)[:-1])
+
+    weights, biases, epoch = plain_network.train(
+        recipe, x[:rows], y[:rows], classes, seed, next_masks, (x[rows:], y[rows:])
+    )
+    monitored = {"validation": examples(stored[rows:], y[rows:])}
+    result = train(recipe, examples(stored[:rows], y[:rows]), classes, Streams(seed), monitored)
+
+    assert result.returned_epoch == epoch
+    assert_allclose(parameters(result.network), parameters(Network(weights, biases)), atol=1e-9)
+    expected = plain_network.cost(weights, biases, x[rows:], y[rows:], recipe.cost)
+    assert result.scores["validation"][epoch - 1].cost == pytest.approx(expected, rel=1e-9)
+
+
+@pytest.mark.parametrize("cost", ["cross-entropy", "quadratic"])
+def test_a_step_follows_the_numerical_gradient_of_the_penalized_cost(cost):
+    rows, recipe = noise(8, 4), Recipe((5, 3), cost=cost, learning_rate=1, l1=0.3, l2=0.7)
+    weights, biases = Streams(1).start([4, 5, 3, 3], "large")
+
+    def objective():
+        descent = Descent(recipe, rows, weights, biases)
+        return descent.network().score(rows, cost).cost + descent.penalty()
+
+    gradient = []
+    for array in weights + biases:
+        for index in np.ndindex(array.shape):
+            value, sides = array[index], []
+            for shift in (1e-6, -1e-6, 0):
+                array[index] = value + shift
+                sides.append(objective())
+            gradient.append((sides[0] - sides[1]) / 2e-6)
+    descent = Descent(recipe, rows, weights, biases)
+    before = parameters(descent.network())
+    descent.epoch(Streams(1))
+    assert_allclose(before - parameters(descent.network()), gradient, atol=1e-8)
+
+
+def test_sigmoid_is_right_to_the_last_bits():
+    z = np.concatenate([np.linspace(-40, 40, 5001), [-690, 690]])[:, None]
+    outputs = Network([np.ones((1, 1))], [np.zeros(1)]).outputs(Inputs(z))
+    assert_allclose(outputs, expit(z), rtol=1e-15)
+
+
+def test_normals_are_numpys_whatever_the_size_of_each_draw():
+    streams = Streams(7)
+    drawn = np.concatenate([streams.normals(count) for count in (1, 3, 1000, 5, 20_001)])
+    assert_allclose(drawn, np.random.RandomState(7).randn(len(drawn)), rtol=1e-15)
+
+
+def test_l2_penalty_counts_training_rows_and_no_biases():
+    descent = Descent(Recipe((), l2=0.1), blank(1000, 2), [np.array([[3.0], [4.0]])], [[9.0]])
+    assert descent.penalty() == pytest.approx(0.00125, rel=1e-15)
+
+
+def test_penalty_does_not_depend_on_the_rows_scored():
+    runs = [train(Recipe(l2=1.0), noise(), 3, Streams(0), {"x": noise(n)}) for n in (5, 500)]
+    assert runs[0].penalties == runs[1].penalties
+
+
+@pytest.mark.parametrize("batch_size", [1, 10, 300, 1000])
+def test_l2_decays_by_one_factor_a_step_at_any_batch_size(batch_size):
+    recipe = Recipe((), batch_size=batch_size, l2=0.1)
+    descent = Descent(recipe, blank(1000, 2), [np.array([[3.0], [-4.0]])], [[0.0]])
+    descent.epoch(Streams(0))
+    factor = 0.99995 ** math.ceil(1000 / batch_size)
+    assert_allclose(descent.network().weights[0].ravel(), [3 * factor, -4 * factor], rtol=1e-12)
+
+
+def test_l1_moves_by_a_constant_and_leaves_zero_alone():
+    weights = [np.array([[1.0], [-1.0], [0.0], [2e-5]])]
+    descent = Descent(Recipe((), batch_size=1000, l1=0.1), blank(1000, 4), weights, [[0.0]])
+    descent.epoch(Streams(0))
+    assert_allclose(descent.network().weights[0].ravel(), [0.99995, -0.99995, 0, -3e-5], rtol=1e-12)
+
+
+def test_dropout_scales_only_outgoing_weights_by_the_kept_share():
+    weights, biases = Streams(0).start([6, 5, 3], "large")
+    network = Descent(Recipe((5,), dropout=0.2), noise(), weights, biases).network()
+    assert_array_equal(network.weights[0], weights[0])
+    assert_array_equal(network.weights[1], 0.8 * weights[1])
+    assert_array_equal(network.biases[1], biases[1])
+
+
+def test_each_batch_drops_a_fresh_share_of_each_layer():
+    masks = Streams(0).masks(4000, (30, 3), 0.2)
+    assert set(masks[:, :30].sum(axis=1)) == {24}
+    assert len(np.unique(masks, axis=0)) > 3900
+    assert_allclose(masks.mean(axis=0), 0.8, atol=0.025)
+
+
+def test_dropout_shares_the_start_and_order_of_the_baseline():
+    baseline, none, hardly = (
+        parameters(train(recipe, noise(), 3, Streams(4), {}).network)
+        for recipe in (Recipe(), Recipe(dropout=0.0), Recipe(dropout=1e-300))
+    )
+    assert_array_equal(none, baseline)
+    assert_array_equal(hardly, baseline)
+
+
+def test_the_same_rows_score_the_same_as_training_and_validation():
+    monitored = {"train": noise(), "validation": noise()}
+    scores = train(Recipe(dropout=0.2, l2=1.0), noise(), 3, Streams(0), monitored).scores
+    assert scores["train"] == scores["validation"]
+
+
+def test_extreme_and_empty_networks_have_finite_costs():
+    saturated = Network([np.zeros((1, 2))], [np.array([1000.0, 1000.0])])
+    assert saturated.score(blank(1, 1), "cross-entropy").cost == 1000
+    empty = Network([np.zeros((4, 3)), np.zeros((3, 10))], [np.zeros(3), np.zeros(10)])
+    assert empty.score(blank(7, 4), "cross-entropy").cost == pytest.approx(10 * math.log(2), 1e-15)
+
+
+@pytest.mark.parametrize("recipe", [Recipe(l2=80.0), Recipe(l1=80.0)])
+def test_a_penalty_that_overshoots_is_refused(recipe):
+    with pytest.raises(ValueError, match="below the number of training rows, 40"):
+        train(recipe, noise(40), 3, Streams(0), {})
+
+
+def test_divergence_is_noticed():
+    assert train(Recipe(learning_rate=1e308), noise(), 3, Streams(0), {}).diverged
+    assert not train(Recipe(), noise(), 3, Streams(0), {}).diverged
+
+
+def test_strong_decay_does_not_underflow():
+    rows, recipe = noise(3000), Recipe((4,), batch_size=1, epochs=1, l2=5400.0)  # 0.1 a step
+    x, y = rows.inputs.x, rows.labels
+    weights, biases, _ = plain_network.train(recipe, x, y, 3, 0, tuple, (x, y))
+    network = train(recipe, rows, 3, Streams(0), {}).network
+    assert_allclose(parameters(network), parameters(Network(weights, biases)), rtol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("accuracies", "patience"),
+    [([0.5, 0.7, 0.9, 0.8, 0.8], 10), ([0.5, 0.7, 0.9, 0.9, 0.8, 0.95], 2)],
+)
+def test_early_stopping_returns_the_first_best_epoch(monkeypatch, accuracies, patience):
+    script = iter(accuracies)
+    monkeypatch.setattr(Network, "score", lambda *_: Score(next(script), 0.0))
+    recipe = Recipe(epochs=len(accuracies), patience=patience)
+    result = train(recipe, noise(), 3, Streams(0), {"validation": noise()})
+    third = train(replace(recipe, epochs=3, patience=None), noise(), 3, Streams(0), {})
+    assert (result.epochs, result.returned_epoch) == (5, 3)
+    assert_array_equal(parameters(result.network), parameters(third.network))
+
+
+def test_early_stopping_ignores_test_rows_and_its_model_scores_its_best_again():
+    runs = [
+        train(
+            Recipe(patience=3),
+            noise(),
+            3,
+            Streams(0),
+            {"test": noise(seed=seed), "validation": noise(seed=1)},
+        )
+        for seed in (2, 3)
+    ]
+    assert_array_equal(*(parameters(run.network) for run in runs))
+    best = max(score.accuracy for score in runs[0].scores["validation"])
+    assert runs[0].network.score(noise(seed=1), "cross-entropy").accuracy == best
+
+
+@pytest.mark.parametrize(("divisor", "dtype"), [(256, "f8"), (255, "f8"), (255, "f4"), (1, "f8")])
+def test_bytes_and_floats_give_the_same_bits(mnist, divisor, dtype):
+    x, y = mnist.train.x[:200].astype(dtype) / divisor, mnist.train.y[:200]
+    packed, dense = Inputs.of_numbers(x), Inputs(x)
+    assert packed.x.dtype == np.uint8
+    recipe = Recipe((50,), epochs=2, l1=0.1, l2=0.1, dropout=0.2)
+    networks = [train(recipe, Examples(i, y), 10, Streams(0), {}).network for i in (packed, dense)]
+    assert_array_equal(*map(parameters, networks))
+
+
+def test_numbers_that_are_nearly_bytes_are_not_rounded(mnist):
+    x = mnist.train.x[:1000] / 256
+    x[-1, -1] = 1e-12
+    assert_array_equal(Inputs.of_numbers(x).x, x)

@@ -1,0 +1,64 @@
+"""The kernel on other CPUs, and its cache under stress."""
+
+import os
+import subprocess
+import sys
+
+import llvmlite.binding as llvm
+import numba
+import numpy as np
+
+from overfitlab.network import compiler, step
+from overfitlab.network.inputs import INPUTS
+from overfitlab.network.memory import LAYER, MATRIX
+
+PROGRAM = """
+import numpy as np
+from overfitlab.network.streams import Streams
+print(Streams(0).shuffle(5))
+"""
+
+
+def start(cache):
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(cache)}
+    return subprocess.Popen(
+        [sys.executable, "-c", PROGRAM], env=environment, stdout=subprocess.PIPE
+    )
+
+
+def output(process):
+    return process.communicate()[0], process.returncode
+
+
+EXPECTED = b"[2 0 1 3 4]\n", 0
+
+
+def test_eight_first_starts_at_once_and_then_a_damaged_cache(tmp_path):
+    assert [output(p) for p in [start(tmp_path) for _ in range(8)]] == [EXPECTED] * 8
+    files = list(tmp_path.rglob("*.nb?"))
+    assert len(files) == 2  # one index, and the machine code once
+    for file in files:
+        file.write_bytes(file.read_bytes()[:40])
+    assert output(start(tmp_path)) == EXPECTED
+
+
+def test_runs_with_nowhere_to_keep_machine_code(tmp_path):
+    (tmp_path / "file").touch()
+    assert output(start(tmp_path / "file" / "cache")) == EXPECTED
+
+
+def test_the_training_step_compiles_for_arm_without_fusing():
+    dtypes = LAYER, INPUTS, np.int64, np.int64, MATRIX, step.RULE
+    signature = tuple(numba.typeof(np.zeros(1, dtype)) for dtype in dtypes)
+    kernel = numba.njit(signature, **compiler.OPTIONS)(step.train_batches.__wrapped__)
+    code = kernel.inspect_llvm(signature)
+    assert "llvm.x86" not in code
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    machine = llvm.Target.from_triple("aarch64-unknown-linux-gnu").create_target_machine()
+    module = llvm.parse_assembly(code)
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    assembly = machine.emit_assembly(module)
+    assert "fmul\tv" in assembly
+    assert "fmla" not in assembly
+    assert "fmadd" not in assembly

@@ -1,0 +1,112 @@
+"""Matrix products, where nearly all the time goes.
+
+Each element is summed term by term in index order. Lanes and blocks hold different elements,
+never parts of one sum.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from overfitlab.network.compiler import compiled
+from overfitlab.network.inputs import WORD
+from overfitlab.network.memory import (
+    BLOCK_COLUMNS,
+    BLOCK_ROWS,
+    FLOAT,
+    Array,
+    Record,
+    load_block,
+    row,
+)
+from overfitlab.network.vectors import loader, lowest_bit, read, read_byte, read_word, store
+
+BLOCK_TERMS = 128  # so that a strip of the right-hand matrix stays in the fastest cache
+
+
+@compiled
+def add_product(
+    out: Record, left: Record, transposed: bool, right: Record, rows: int, terms: int
+) -> None:
+    """out += left·right, or leftᵀ·right, over the first `rows` rows and `terms` terms."""
+    down, along = (FLOAT, left.stride) if transposed else (left.stride, FLOAT)
+    stride, right_stride = out.stride, right.stride
+    for first in range(0, terms, BLOCK_TERMS):
+        for top in range(0, rows, 2 * BLOCK_ROWS):
+            for column in range(0, out.columns * FLOAT, BLOCK_COLUMNS * FLOAT):
+                for i in range(top, min(top + 2 * BLOCK_ROWS, rows), BLOCK_ROWS):
+                    at = row(out, i) + column
+                    s0, s1 = load_block(at), load_block(at + stride)
+                    s2, s3 = load_block(at + 2 * stride), load_block(at + 3 * stride)
+                    s4 = load_block(at + 4 * stride)
+                    x = left.address + i * down + first * along
+                    y = row(right, first) + column
+                    for _ in range(min(BLOCK_TERMS, terms - first)):
+                        factor = load_block(y)
+                        s0 = s0 + read(x) * factor
+                        s1 = s1 + read(x + down) * factor
+                        s2 = s2 + read(x + 2 * down) * factor
+                        s3 = s3 + read(x + 3 * down) * factor
+                        s4 = s4 + read(x + 4 * down) * factor
+                        x, y = x + along, y + right_stride
+                    store(at, s0)
+                    store(at + stride, s1)
+                    store(at + 2 * stride, s2)
+                    store(at + 3 * stride, s3)
+                    store(at + 4 * stride, s4)
+
+
+def sparse_strip(lanes: int) -> Callable[..., None]:
+    """The sparse product for a strip of this many units."""
+    load = loader(lanes)
+
+    @compiled
+    def strip(
+        inputs: Record, rows: Array, w: Record, batch: Record, column: int, update: bool
+    ) -> None:
+        levels, stride = inputs.levels, w.stride
+        # One word's weights stay in the fastest cache while the whole batch visits them.
+        for word in range(inputs.nonzero.stride // 8):
+            weights = row(w, word * WORD) + column
+            for example in range(len(rows)):
+                bits = read_word(row(inputs.nonzero, rows[example]) + 8 * word)
+                if not bits:
+                    continue
+                codes, at = row(inputs.x, rows[example]) + word * WORD, row(batch, example) + column
+                vector: Any = load(at)
+                if update:
+                    while bits:
+                        i, bits = lowest_bit(bits), bits & (bits - 1)
+                        x = read(levels + FLOAT * read_byte(codes + i))
+                        store(weights + i * stride, load(weights + i * stride) + x * vector)
+                else:
+                    while bits:
+                        i, bits = lowest_bit(bits), bits & (bits - 1)
+                        x = read(levels + FLOAT * read_byte(codes + i))
+                        vector = vector + x * load(weights + i * stride)
+                    store(at, vector)
+
+    return strip
+
+
+strip_8, strip_16, strip_32 = map(sparse_strip, (8, 16, 32))
+
+
+@compiled
+def add_sparse_product(inputs: Record, rows: Array, w: Record, batch: Record, update: bool) -> None:
+    """batch += x·w, or as an update w += xᵀ·batch, skipping the zeros of these rows of x."""
+    for unit in range(0, w.columns, 32):
+        if w.columns - unit > 16:
+            strip_32(inputs, rows, w, batch, unit * FLOAT, update)
+        elif w.columns - unit > 8:
+            strip_16(inputs, rows, w, batch, unit * FLOAT, update)
+        else:
+            strip_8(inputs, rows, w, batch, unit * FLOAT, update)
+
+
+@compiled
+def transpose(matrix: Record, out: Record) -> None:
+    stride = matrix.stride
+    for j in range(matrix.columns):
+        source, target = matrix.address + j * FLOAT, row(out, j)
+        for i in range(matrix.rows):
+            store(target + i * FLOAT, read(source + i * stride))
