@@ -5,6 +5,7 @@ import json
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 
@@ -42,9 +43,10 @@ def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
+@cache
 def code_digest(*parts: str) -> str:
     """A digest of these files and folders of the package."""
     package = Path(__file__).parent
     found = [path for part in parts for path in (package / part, *(package / part).rglob("*"))]
-    sources = [path for path in found if path.suffix in {".py", ".yaml", ".html", ".css"}]
+    sources = [path for path in found if path.suffix in {".py", ".yaml", ".html", ".css", ".txt"}]
     return digest({path.relative_to(package).as_posix(): sha256(path) for path in sources})

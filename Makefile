@@ -1,0 +1,39 @@
+# `make` writes the report and `make test` runs the tests; both first build .venv from the pins.
+# Flags for Snakemake go in ARGS: make ARGS="--configfile config/quick.yaml"
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: report test lint reference benchmark pins
+
+report: .venv/installed
+	$(BIN)/snakemake $(ARGS)
+
+test: .venv/installed-dev
+	$(BIN)/python -m pytest $(TESTS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	PATH="$$PWD/$(BIN):$$PATH" snakefmt --check Snakefile workflow
+	$(BIN)/snakemake --lint
+
+reference: report
+	$(BIN)/python -m overfitlab.report.reference results/mnist
+
+benchmark: .venv/installed
+	$(BIN)/python -m pip install --quiet --editable ".[peers]"
+	$(BIN)/python benchmarks/compare.py $(ARGS)
+
+pins: .venv/installed-dev
+	$(BIN)/python workflow/scripts/pin.py
+
+.venv/installed: requirements.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Needs Python 3.11 or newer: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --requirement requirements.txt --editable .
+	touch $@
+
+.venv/installed-dev: .venv/installed requirements-dev.txt
+	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt
+	touch $@

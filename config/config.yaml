@@ -1,0 +1,53 @@
+# Every key, with its default. A config of your own needs only the keys that it changes.
+# `auto` means the chapter's setting on MNIST, and one that suits the data otherwise.
+
+dataset: mnist  # mnist, fashion-mnist, or a path: a .csv, an .npz, or a folder of IDX files
+label: null  # the target column of a table
+name: auto  # results go to results/<name>/; auto is the data set's name or the file's stem
+sources: [mirrors, package-index]  # of a named data set, tried in order; URLs and folders work too
+
+studies: auto  # any of replay, variants, chapter, selection, polynomial; auto is all that apply
+seeds: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+seed_counts:  # the side studies take this many of the first seeds; a verdict needs five
+  chapter: 5
+  small_sweeps: 3  # validation curves on the small subset
+  large_sweeps: 2  # those on the large subset, learning curves, and the learning rate
+  comparison: 5  # the methods, each at its chosen setting
+svm: false  # add the chapter's slow comparison with a support vector machine to the replay
+
+subsets:  # the first `rows` training rows. On MNIST, `auto` is:
+  small: {rows: auto, epochs: auto, l2: auto, l1: auto}  # 1000, 400, 0.1, and l1 as l2
+  large: {rows: auto, epochs: auto, l2: auto, l1: auto}  # 50000, 30, 5.0, and l1 as l2
+
+network:
+  hidden: [30]  # the width of each hidden layer
+  init: auto  # large (on MNIST) or scaled
+  cost: cross-entropy  # or quadratic
+  learning_rate: auto  # 0.5 on MNIST; otherwise the best of grids.learning_rate on validation data
+  batch_size: 10
+
+variants: [baseline, l1, l2, dropout, early-stop]
+dropout: 0.5  # the share of hidden units removed for each batch
+patience: 10  # epochs without a new best validation accuracy before an early stop
+
+grids:  # the candidates of model selection
+  penalty: [0, 0.01, 0.02, 0.04, 0.08, 0.16, 0.32, 0.64, 1.28, 2.56, 5.12, 10.24]  # λ
+  dropout: [0, 0.1, 0.2, 0.3, 0.5]
+  width: [2, 5, 10, 30, 100]
+  learning_rate: [0.01, 0.03, 0.1, 0.3, 1.0, 3.0]
+
+polynomial:
+  repeats: 100  # fresh draws of the synthetic data
+  max_terms: 500  # on your own columns, the degree rises only while the terms stay within this
+
+target_error: null  # the error that you know to be attainable; diagnosis measures against it
+
+# How to read your own file. An error message names the key if one is needed.
+test_dataset: null  # a second file that holds the test rows
+task: auto  # classification or regression
+ignore: []  # columns to leave out
+categorical: []  # columns that are categories, whatever they look like
+encoding: null  # such as cp1252
+decimal: null  # "." or ","
+header: null  # whether the first row names the columns
+split_seed: 0

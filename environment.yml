@@ -1,0 +1,10 @@
+# In a checkout: conda env create -f environment.yml && conda activate overfitlab
+name: overfitlab
+channels:
+  - conda-forge
+dependencies:
+  - python=3.12
+  - pip
+  - pip:
+      - --requirement requirements.txt
+      - --editable .

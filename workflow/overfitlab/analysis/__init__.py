@@ -1,0 +1,1 @@
+"""What the tables say: choices, comparisons and diagnoses, for networks and polynomials alike."""

@@ -1,0 +1,88 @@
+"""The `overfitlab` command."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from overfitlab import __version__
+from overfitlab.errors import UserError
+from overfitlab.layout import PROJECT, USER_CONFIG
+
+
+def run(flags: list[str]) -> None:
+    """Become Snakemake, so that signals and the exit code need no forwarding."""
+    flags = [
+        word
+        for flag in flags
+        for word in (flag.split("=", 1) if flag.startswith("--profile=") else [flag])
+    ]
+    for position, flag in enumerate(flags[1:], 1):
+        if flags[position - 1] == "--profile" and not Path(flag).exists():
+            bundled = PROJECT / "profiles" / flag.removeprefix("profiles/")
+            flags[position] = str(bundled) if bundled.is_dir() else flag
+    snakefile = ["--snakefile", str(PROJECT / "Snakefile")]
+    os.execv(sys.executable, [sys.executable, "-m", "snakemake", *snakefile, *flags])
+
+
+def init() -> None:
+    if USER_CONFIG.exists():
+        raise UserError(f"{USER_CONFIG} exists already. Edit it, or delete it first.")
+    USER_CONFIG.write_bytes((PROJECT / "config" / "config.yaml").read_bytes())
+    print(f"Wrote {USER_CONFIG}. Runs in this folder read it; edit it, then: overfitlab run")
+
+
+def predict(options: argparse.Namespace) -> None:
+    import pandas as pd
+
+    from overfitlab import saved
+    from overfitlab.data.export import write_csv
+    from overfitlab.data.features import read_features
+
+    output = options.output
+    if output and output.exists() and any(map(output.samefile, (options.model, options.data))):
+        raise UserError(f"{output} is an input. Give --output another name.")
+    model = saved.load(options.model)
+    reading = {key: getattr(options, key) for key in ("encoding", "decimal", "header")}
+    x = read_features(options.data, model.about["encoder"], **reading)
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    write_csv(
+        pd.DataFrame({model.about["label"] or "label": model.predict(x)}), output or sys.stdout
+    )
+
+
+def parser() -> argparse.ArgumentParser:
+    main = argparse.ArgumentParser(
+        "overfitlab", description="Does a model overfit, and what helps?"
+    )
+    main.add_argument("--version", action="version", version=f"overfitlab {__version__}")
+    commands = main.add_subparsers(dest="command", required=True)
+    commands.add_parser("run", help="make the report in this folder; takes any Snakemake flags")
+    commands.add_parser("init", help=f"write {USER_CONFIG}, a commented config to edit")
+    apply = commands.add_parser("predict", help="apply a saved model, and write labels as CSV")
+    apply.add_argument("model", type=Path, metavar="MODEL", help="a run's model.npz")
+    apply.add_argument("data", type=Path, metavar="DATA", help="a .csv, an .npz, or IDX images")
+    apply.add_argument("-o", "--output", type=Path, help="a file, instead of standard output")
+    apply.add_argument("--encoding", help="of a CSV file, such as cp1252")
+    apply.add_argument("--decimal", choices=[".", ","], metavar="MARK", help="a CSV file's . or ,")
+    apply.add_argument(
+        "--header", action=argparse.BooleanOptionalAction, help="whether the first row holds names"
+    )
+    return main
+
+
+def main() -> None:
+    try:
+        if sys.argv[1:2] == ["run"]:
+            run(sys.argv[2:])
+        options = parser().parse_args()
+        if options.command == "init":
+            init()
+        else:
+            predict(options)
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os._exit(1)
+    except (UserError, OSError) as error:
+        sys.exit(f"Error: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,63 @@
+"""Validation curves and learning curves, for networks and polynomials alike."""
+
+from matplotlib.axes import Axes
+
+from overfitlab.analysis.selection import with_errors
+from overfitlab.figures import style
+from overfitlab.figures.catalog import SWEEP_NAMES
+from overfitlab.tables.results import Results, where
+
+SPLITS = ("train", "validation")
+
+
+def label_errors(ax: Axes, is_network: bool) -> None:
+    ax.set_ylabel("error (% of rows)" if is_network else "error, ½ mean (h − y)²")
+    lines = [value for line in ax.lines for value in line.get_ydata() if value == value]  # type: ignore[union-attr]
+    if not is_network and 0 < 10 * min(lines, default=0) < max(lines):
+        style.logarithmic(ax, "y")
+    style.legend(ax)
+
+
+def validation_curve(ax: Axes, results: Results, sweep: str, n: int | None) -> None:
+    table = results.table("selection", sweep=sweep)
+    table = (where(table, n_train=n) if n else table).reset_index(drop=True)
+    seeds = with_errors(results.table("runs", sweep=sweep, n_train=n))
+    seeds["place"] = seeds["value"].map(dict(zip(table["value"], table.index, strict=True)))
+    colour = style.colour("l2" if sweep == "lambda" else sweep)
+    for split in SPLITS:
+        errors = table[f"{split}_error"].mask(table["diverged"])
+        ax.plot(
+            errors, style.DASHES[split], color=colour, marker=".", label=style.SPLIT_NAMES[split]
+        )
+        style.band(ax, seeds, "place", f"{split}_error", color=colour)
+    chosen = where(table, chosen=True)["validation_error"]
+    ax.plot(chosen, "*", color="black", markersize=12, label="chosen")
+    for place in where(table, diverged=True).index:
+        ax.text(
+            place, 0.04, "diverged", rotation=90, ha="center", transform=ax.get_xaxis_transform()
+        )
+    rotation = 45 if len(table) > 10 else 0
+    ax.set_xticks(table.index, [f"{value:g}" for value in table["value"]], rotation=rotation)
+    ax.set(xlabel=SWEEP_NAMES[sweep], xlim=(-0.5, len(table) - 0.5))
+    label_errors(ax, n is not None)
+
+
+def learning_curve(ax: Axes, results: Results, study: str, model: str) -> None:
+    table = results.table("learning_curves", study=study, variant=model).set_index("n_train")
+    colour = style.colour(model)
+    for split in SPLITS:
+        error = f"{split}_error"
+        ax.plot(
+            table[error],
+            style.DASHES[split],
+            color=colour,
+            marker=".",
+            label=style.SPLIT_NAMES[split],
+        )
+        edges = table[f"{error}_low"], table[f"{error}_high"]
+        ax.fill_between(table.index, *edges, color=colour, alpha=0.18, linewidth=0)
+    for level in results.table("diagnosis", study=study)["reference"][:1]:
+        ax.axhline(level, color=style.GREY, linestyle=":", label="reference level")
+    style.logarithmic(ax, "x")
+    ax.set_xlabel("training rows")
+    label_errors(ax, study != "polynomial")

@@ -1,0 +1,1 @@
+"""Polynomial regression, on synthetic data or on a user's columns."""

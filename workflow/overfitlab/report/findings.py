@@ -1,0 +1,129 @@
+"""Findings that take some looking up in the tables, ready for the templates to put in words."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+from scipy.stats import binomtest
+
+from overfitlab.analysis.intervals import paired
+from overfitlab.analysis.selection import with_errors
+from overfitlab.studies.variants import title
+from overfitlab.tables.results import Results, where
+
+VERDICTS = ("exact", "consistent", "supported", "inconclusive", "contradicted", "not reproduced")
+HOLDING = VERDICTS[:3]
+POLYNOMIAL_CASES = {
+    "degree=1": "straight line",
+    "huge-lambda": "degree 10, λ = 1000",
+    "degree=10": "degree 10, λ = 0",
+    "dozen-points": "degree 10, λ = 0",
+    "true-degree": "the true degree, 3",
+}
+
+
+def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
+    """Rows with None for a missing value, which templates can test for."""
+    return list(frame.astype(object).where(frame.notna(), None).to_dict("records"))
+
+
+def tally(results: Results) -> dict[str, Any]:
+    counts = results.table("claims")["verdict"].value_counts()
+    judged = {verdict: int(counts[verdict]) for verdict in VERDICTS if verdict in counts}
+    return {
+        "counts": judged,
+        "judged": sum(judged.values()),
+        "hold": sum(judged.get(verdict, 0) for verdict in HOLDING),
+        "not_run": int(counts.get("not run", 0)),
+    }
+
+
+def resolution(results: Results) -> dict[str, Any]:
+    """How precisely a test set of this size measures the best model, and who is within that."""
+    best, rows = results.best, results.plan.shape.test_rows
+    share = binomtest(round(best["test_accuracy"] * rows / 100), rows).proportion_ci(
+        method="wilson"
+    )
+    low, high = 100 * share.low, 100 * share.high
+    rivals = results.table(
+        "comparisons", study=best["study"], n_train=best["n_train"], diverged=False
+    )
+    within = rivals[rivals["test_accuracy"].between(low - 1e-9, high + 1e-9)]["variant"]
+    others = [title(variant) for variant in within if variant != best["variant"]]
+    return {"low": low, "high": high, "others": others, "all": len(others) == len(rivals) - 1 > 0}
+
+
+def name_of(method: Any) -> str:
+    at = (
+        f" at {method['setting']}"
+        if isinstance(method["setting"], str) and method["setting"]
+        else ""
+    )
+    return title(method["variant"]) + at
+
+
+def network_diagnoses(results: Results) -> Iterator[dict[str, Any]]:
+    """Each compared method and the narrowest network, with the remedies that were tried on them."""
+    plan, runs = results.plan, with_errors(results.table("runs"))
+    for subset in plan.settings.subsets:
+        n, seen = subset.rows, set()
+        methods = results.table("comparisons", n_train=n, diverged=False)
+        chosen = where(methods, study=plan.study_of_best_model)
+        for method in records(
+            methods.sort_values("variant", key=lambda v: v != "baseline", kind="stable")
+        ):
+            if name_of(method) in seen:
+                continue
+            seen.add(name_of(method))
+            place = {key: method[key] for key in ("study", "variant", "n_train")}
+            tried = []
+            if method["variant"] == "baseline":
+                others = records(chosen[chosen["variant"] != "baseline"])
+                tried = [f"{name_of(other)}: {other['gain']:+.2f} points" for other in others]
+                more = where(runs, **place | {"n_train": plan.settings.large.rows})
+                if n < plan.settings.large.rows:
+                    gain = paired(more, where(runs, **place), "test_accuracy").mean
+                    tried.append(f"{plan.settings.large.rows:,} rows: {gain:+.2f} points")
+            for row in records(results.table("diagnosis", **place)):
+                yield row | {"name": name_of(method), "tried": tried}
+        widths = results.table("selection", sweep="width", n_train=n, diverged=False)
+        if len(widths) > 1 and not widths["chosen"].iloc[0]:
+            narrow, wide = widths.iloc[0], where(widths, chosen=True).iloc[0]
+            gain = narrow["validation_error"] - wide["validation_error"]
+            tried = [f"{wide['value']:.0f} units: {gain:+.2f} points on validation data"]
+            variant = f"width={narrow['value']:.0f}"
+            for row in records(
+                results.table("diagnosis", study="selection", variant=variant, n_train=n)
+            ):
+                yield row | {"name": f"{narrow['value']:.0f} hidden units", "tried": tried}
+
+
+def polynomial_diagnoses(results: Results) -> Iterator[dict[str, Any]]:
+    table = results.table("diagnosis", study="polynomial")
+    chosen = results.table("selection", sweep=["degree", "lambda"], chosen=True)
+    degree, penalty = chosen.set_index("sweep")["value"][["degree", "lambda"]]
+    chosen_degree, chosen_penalty = f"degree={degree:.0f}", f"lambda={float(penalty)!r}"
+    names = POLYNOMIAL_CASES
+    if not results.plan.is_mnist:
+        degrees = results.table("selection", sweep="degree")["value"]
+        names = {f"degree={d:.0f}": f"degree {d:.0f}" for d in degrees}
+    names = names | {
+        chosen_degree: f"degree {degree:.0f}",
+        chosen_penalty: f"the chosen λ, {penalty:g}",
+    }
+    remedies = records(where(table, variant=[chosen_degree, chosen_penalty]))
+    for variant, name in names.items():
+        for row in records(where(table, variant=variant)):
+            tried = [
+                f"{names[other['variant']]}: validation error {other['validation_error']:.3g}"
+                for other in remedies
+                if other["n_train"] == row["n_train"]
+                and variant not in (chosen_degree, chosen_penalty)
+            ]
+            yield row | {"name": name, "tried": tried}
+
+
+def flattery(results: Results) -> dict[str, float]:
+    """The median test error as a percentage of the error on fresh data, by where it was chosen."""
+    fits = results.table("polynomial").dropna(subset="fresh_error")
+    return dict((100 * fits["test_error"] / fits["fresh_error"]).groupby(fits["variant"]).median())

@@ -1,0 +1,1 @@
+"""One run: its description, its training, and its stored result."""

@@ -1,0 +1,1 @@
+"""Which runs each study needs, and which job trains them."""

@@ -1,0 +1,48 @@
+"""The part of the config that decides what is trained, with every `auto` filled in."""
+
+from dataclasses import dataclass
+
+from overfitlab.network.recipe import Recipe
+
+
+@dataclass(frozen=True)
+class Subset:
+    rows: int
+    epochs: int
+    l2: float
+    l1: float
+
+
+@dataclass(frozen=True)
+class Settings:
+    small: Subset
+    large: Subset
+    base: Recipe  # without regularization; each subset brings its own epochs
+    variants: tuple[str, ...]
+    dropout: float
+    patience: int
+    penalties: tuple[float, ...]
+    dropouts: tuple[float, ...]
+    widths: tuple[int, ...]
+    learning_rates: tuple[float, ...]  # to choose from; empty if the base's is to be used
+    classes: int
+
+    @property
+    def subsets(self) -> tuple[Subset, ...]:
+        return (self.large,) if self.small.rows == self.large.rows else (self.small, self.large)
+
+
+# The chapter's own settings, and ours where it gives none. Claims are judged under these alone.
+CHAPTER = Settings(
+    small=Subset(rows=1000, epochs=400, l2=0.1, l1=0.1),
+    large=Subset(rows=50_000, epochs=30, l2=5.0, l1=5.0),
+    base=Recipe(hidden=(30,), init="large", cost="cross-entropy", learning_rate=0.5, batch_size=10),
+    variants=("baseline", "l1", "l2", "dropout", "early-stop"),
+    dropout=0.5,
+    patience=10,
+    penalties=(0.0, *(0.01 * 2**k for k in range(11))),
+    dropouts=(0.0, 0.1, 0.2, 0.3, 0.5),
+    widths=(2, 5, 10, 30, 100),
+    learning_rates=(),
+    classes=10,
+)

@@ -1,0 +1,1 @@
+"""The published numbers and claims, and the rules that judge them."""

@@ -1,0 +1,39 @@
+from snakemake.settings.types import DeploymentMethod
+
+from overfitlab.figures.catalog import by_study
+from overfitlab.jobs import task
+from overfitlab.planning import console
+from overfitlab.planning.pipeline import Pipeline
+
+pipeline = Pipeline.or_exit(config)
+plan, layout = pipeline.plan, pipeline.layout
+python_job = pipeline.command(
+    DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+)
+
+ENVIRONMENT = "../envs/overfitlab.yaml"
+JOB = "{python_job} {log:q} {params.task:q}"
+
+
+wildcard_constraints:
+    rows=r"\d+",
+    seed=r"\d+",
+    split="validation|test",
+    decision="rate|settings",
+
+
+def call(function, code, **arguments):
+    """A task as a function, so that Snakemake does not look for wildcards in its text."""
+    return lambda wildcards: task(function, code, **arguments)
+
+
+onstart:
+    console.condense(logger, workflow.output_settings, workflow.non_local_exec)
+    if workflow.dag_settings.forceall or "train" in workflow.dag_settings.forcerun:
+        pipeline.forget_finished_runs()
+
+
+onsuccess:
+    if (layout / "summary.txt").exists() and (layout / "report.html").exists():
+        summary = (layout / "summary.txt").read_text(encoding="utf-8")
+        console.say(f"\n{summary}Report: {(layout/ 'report.html').absolute()}\n")
