@@ -1,18 +1,20 @@
 """The same training in other libraries, each as fast as we could write it.
 
 Every peer is `fit(work, dtype) -> predict`. It converts the data, draws the weights, shuffles
-each epoch, and scores the monitored rows after each epoch, as our own `fit` does.
+each epoch, and scores the monitored rows after each epoch, as our own `fit` does. All but
+scikit-learn get our starting weights and order of rows, so their accuracy should equal ours.
 """
 
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from overfitlab.network.streams import Streams
 
 Array = NDArray[Any]
 Predict = Callable[[Array], Array]
@@ -42,16 +44,15 @@ class Work:
         return [(x.astype(dtype, copy=False), one_hot[y]) for x, y in splits]
 
     def start(self, dtype: type) -> list[tuple[Array, Array]]:
-        random = np.random.default_rng(0)
-        sizes = pairwise([self.x.shape[1], *self.hidden, self.y.max() + 1])
-        layers = [(random.normal(size=(i, o)) / i**0.5, random.normal(size=o)) for i, o in sizes]
-        return [(w.astype(dtype), b.astype(dtype)) for w, b in layers]
+        sizes = [self.x.shape[1], *self.hidden, self.y.max() + 1]
+        layers = zip(*Streams(0).start(sizes, "scaled"), strict=True)
+        return [(w.astype(dtype, order="C"), b.astype(dtype)) for w, b in layers]
 
     def batches(self) -> Iterator[Array]:
         """For each epoch, the row numbers as (batches, batch size)."""
-        random = np.random.default_rng(1)
+        streams = Streams(0)
         for _ in range(self.epochs):
-            yield random.permutation(len(self.y)).reshape(-1, self.batch_size)
+            yield streams.shuffle(len(self.y)).reshape(-1, self.batch_size)
 
 
 def logits(layers: Any, x: Any, sigmoid: Any) -> Any:

@@ -7,12 +7,9 @@ from overfitlab.planning.pipeline import Pipeline
 
 pipeline = Pipeline.or_exit(config)
 plan, layout = pipeline.plan, pipeline.layout
-python_job = pipeline.command(
-    DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
-)
 
 ENVIRONMENT = "../envs/overfitlab.yaml"
-JOB = "{python_job} {log:q} {params.task:q}"
+JOB = "{params.python} {log:q} {params.task:q}"
 
 
 wildcard_constraints:
@@ -20,6 +17,13 @@ wildcard_constraints:
     seed=r"\d+",
     split="validation|test",
     decision="rate|settings",
+
+
+def python(wildcards, threads):
+    """Snakemake does not track a parameter that takes `threads`, so a moved folder reruns nothing."""
+    return pipeline.command(
+        DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+    )
 
 
 def call(function, code, **arguments):

@@ -10,6 +10,7 @@ if pipeline.downloads():
         conda:
             ENVIRONMENT
         params:
+            python=python,
             # Taking `output` keeps a change of sources from causing a rerun.
             task=lambda wildcards, output: task(
                 "data.jobs:download", (), name=plan.config.dataset, sources=plan.config.sources
@@ -35,6 +36,7 @@ rule prepare:
         mem_mb=pipeline.resource("mem_mb", "read"),
         runtime=pipeline.resource("runtime", "read"),
     params:
+        python=python,
         task=call("data.jobs:prepare", ("data",), source=pipeline.source, origin=pipeline.origin),
     message:
         "read and split the data"
@@ -55,6 +57,7 @@ rule subset:
         mem_mb=pipeline.resource("mem_mb", "copy"),
         runtime=pipeline.resource("runtime", "copy"),
     params:
+        python=python,
         task=lambda wildcards: task("data.jobs:extract", (), split="train", rows=wildcards.rows),
     message:
         "build the subset of {wildcards.rows} rows"
@@ -75,6 +78,7 @@ rule held_out:
         mem_mb=pipeline.resource("mem_mb", "copy"),
         runtime=pipeline.resource("runtime", "copy"),
     params:
+        python=python,
         task=lambda wildcards: task("data.jobs:extract", (), split=wildcards.split),
     message:
         "build the {wildcards.split} set"

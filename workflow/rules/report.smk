@@ -29,6 +29,7 @@ for study, figures in FIGURES.items():
             mem_mb=pipeline.resource("mem_mb", "tables"),
             runtime=pipeline.resource("runtime", "tables"),
         params:
+            python=python,
             task=call("figures.draw:draw", ("figures", "tables"), plan=plan, study=study),
         message:
             f"draw the figures of {study}"
@@ -59,6 +60,7 @@ rule page:
         mem_mb=pipeline.resource("mem_mb", "tables"),
         runtime=pipeline.resource("runtime", "tables"),
     params:
+        python=python,
         task=call("report.render:render", ("report", "tables", "figures/catalog.py"), plan=plan),
     message:
         "write the report"

@@ -20,6 +20,7 @@ rule tables:
         mem_mb=pipeline.resource("mem_mb", "tables"),
         runtime=pipeline.resource("runtime", "tables"),
     params:
+        python=python,
         task=call(
             "tables.collect:collect",
             ("tables/collect.py",),
@@ -53,6 +54,7 @@ rule conclude:
         mem_mb=pipeline.resource("mem_mb", "tables"),
         runtime=pipeline.resource("runtime", "tables"),
     params:
+        python=python,
         task=call("analysis.jobs:conclude", ("analysis", "tables"), plan=plan),
     message:
         "compare and diagnose"
@@ -78,6 +80,7 @@ rule verdicts:
         mem_mb=pipeline.resource("mem_mb", "tables"),
         runtime=pipeline.resource("runtime", "tables"),
     params:
+        python=python,
         task=call("verdicts.judge:judge_all", ("verdicts", "analysis", "tables"), plan=plan),
     message:
         "judge the claims"
@@ -101,6 +104,7 @@ if "selection" in plan.studies:
             mem_mb=pipeline.resource("mem_mb", "tables"),
             runtime=pipeline.resource("runtime", "tables"),
         params:
+            python=python,
             task=call("analysis.jobs:save_winner", ("analysis", "saved.py"), plan=plan),
         message:
             "save the winning model"

@@ -6,12 +6,14 @@ rule train:
         layout.bundle("{part}", "{seed}"),
     log:
         layout.log("train-{part}.{seed}"),
+    priority: pipeline.priority
     conda:
         ENVIRONMENT
     resources:
         mem_mb=pipeline.resource("mem_mb"),
         runtime=pipeline.resource("runtime"),
     params:
+        python=python,
         task=pipeline.training_task,
     message:
         "train {wildcards.part}, seed {wildcards.seed}"
@@ -31,6 +33,7 @@ rule decide:
     conda:
         ENVIRONMENT
     params:
+        python=python,
         task=lambda wildcards: task(
             "analysis.decide:decide",
             ("analysis/decide.py", "analysis/selection.py"),
@@ -58,6 +61,7 @@ rule svm:
         mem_mb=pipeline.resource("mem_mb", "svm"),
         runtime=pipeline.resource("runtime", "svm"),
     params:
+        python=python,
         task=lambda wildcards: task(
             "studies.svm:fit", ("studies/svm.py",), subset=50_000, rows=wildcards.rows
         ),
@@ -81,6 +85,7 @@ rule polynomial:
         mem_mb=pipeline.resource("mem_mb", "polynomial"),
         runtime=pipeline.resource("runtime", "polynomial"),
     params:
+        python=python,
         task=lambda wildcards: pipeline.polynomial_task(),
     message:
         "fit the polynomials"

@@ -1,6 +1,5 @@
 """The preprocessing: fitted on training rows, kept as plain data, applied alike to all rows."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
@@ -67,12 +66,10 @@ class Encoder:
         constant = [name for name, flag in zip(features.names, varies, strict=True) if not flag]
         categories = {}
         for name, cells in features.categories.items():
-            counts = Counter(cells[rows])
-            if len(counts) < 2:
+            if len(set(cells[rows])) < 2:
                 constant.append(name)
                 continue
-            commonest = sorted(counts, key=lambda value: (-counts[value], value))
-            categories[name] = sorted(commonest[: limits.CATEGORIES])
+            categories[name] = _commonest(cells[rows])
             notes.append(
                 f"Column {quote(name)} is one-hot encoded as {len(categories[name])} inputs: "
                 f"{listing(categories[name], 5)}."
@@ -154,6 +151,15 @@ def _statistics(features: Features, rows: NDArray[Any]) -> tuple[NDArray[Any], .
             f"Column {name} has values too large to standardize. Correct or `ignore` it."
         )
     return scaler.mean_, scaler.scale_, varies
+
+
+def _commonest(cells: NDArray[Any]) -> list[str]:
+    from sklearn.preprocessing import OneHotEncoder
+
+    # One more, since the rare values count as a category.
+    fitted = OneHotEncoder(max_categories=limits.CATEGORIES + 1).fit(cells[:, None])
+    rare = fitted.infrequent_categories_[0]
+    return sorted(set(fitted.categories_[0]) - set(() if rare is None else rare))
 
 
 def _blocks(rows: int, width: int) -> Iterator[slice]:

@@ -39,7 +39,7 @@ def prepare(layout: Layout, source: Source, origin: dict[str, str]) -> None:
     for split in SPLITS:
         for name, array in getattr(prepared, split)._asdict().items():
             arrays[f"{split}_{name}"] = array
-            content.update(np.ascontiguousarray(array))
+            content.update(np.ascontiguousarray(array).data)
     with atomic(layout.data("all.npz")) as temporary:
         np.savez(temporary, **arrays)
     extra = {"digest": content.hexdigest(), "encoder": prepared.encoder}

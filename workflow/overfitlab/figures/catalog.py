@@ -37,7 +37,8 @@ def replay(plan: Plan) -> Iterator[Figure]:
         ("l2-accuracy-50000", "l2", 50_000, ("train", "test"), "accuracy"),
     ]:
         what = " and ".join(splits).replace("train", "training").capitalize()
-        caption = f"{what} {measure} on {n:,} images, {'with L2' if variant == 'l2' else 'unregularized'}."
+        how = "with L2" if variant == "l2" else "unregularized"
+        caption = f"{what} {measure} on {n:,} images, {how}."
         yield Figure(name, caption, "replay:by_epoch", (variant, n, splits, measure))
     yield Figure("more-data", "Validation accuracy by training size.", "replay:learning_curve")
     for width in 30, 100:
@@ -62,7 +63,7 @@ def variants(plan: Plan) -> Iterator[Figure]:
     if plan.shape.image:
         large = plan.settings.large.rows
         caption = (
-            f"The first-layer weights of the first few units, after {large:,} rows. Red is positive "
+            f"The first-layer weights of a few units, after {large:,} rows. Red is positive "
             "and blue negative, each picture on its own scale."
         )
         yield Figure("weights", caption, "pictures:weights", (large,))

@@ -12,8 +12,7 @@ SPLITS = ("train", "validation")
 
 def label_errors(ax: Axes, is_network: bool) -> None:
     ax.set_ylabel("error (% of rows)" if is_network else "error, ½ mean (h − y)²")
-    lines = [value for line in ax.lines for value in line.get_ydata() if value == value]  # type: ignore[union-attr]
-    if not is_network and 0 < 10 * min(lines, default=0) < max(lines):
+    if not is_network and 0 < 10 * ax.dataLim.ymin < ax.dataLim.ymax:
         style.logarithmic(ax, "y")
     style.legend(ax)
 

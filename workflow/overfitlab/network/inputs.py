@@ -34,7 +34,7 @@ class Inputs:
     """Both forms give the same bits, since adding a product with zero changes no sum."""
 
     def __init__(self, x: Array, levels: Array | None = None) -> None:
-        self.x = np.ascontiguousarray(x, np.float64 if levels is None else np.uint8)
+        self.x: Array = np.ascontiguousarray(x, np.float64 if levels is None else np.uint8)
         self.levels = levels
         sparse = levels is not None and np.count_nonzero(x) < MOST_FILLED * x.size
         self.nonzero = np.zeros((len(x) if sparse else 0, -(-x.shape[1] // WORD) * 8), np.uint8)

@@ -1,24 +1,19 @@
-"""Matrix products, where nearly all the time goes.
+"""Dense matrix products. With the sparse ones, this is where nearly all the time goes.
 
 Each element is summed term by term in index order. Lanes and blocks hold different elements,
 never parts of one sum.
 """
 
-from collections.abc import Callable
-from typing import Any
-
 from overfitlab.network.compiler import compiled
-from overfitlab.network.inputs import WORD
 from overfitlab.network.memory import (
     BLOCK_COLUMNS,
     BLOCK_ROWS,
     FLOAT,
-    Array,
     Record,
     load_block,
     row,
 )
-from overfitlab.network.vectors import loader, lowest_bit, read, read_byte, read_word, store
+from overfitlab.network.vectors import read, store
 
 BLOCK_TERMS = 128  # so that a strip of the right-hand matrix stays in the fastest cache
 
@@ -53,54 +48,6 @@ def add_product(
                     store(at + 2 * stride, s2)
                     store(at + 3 * stride, s3)
                     store(at + 4 * stride, s4)
-
-
-def sparse_strip(lanes: int) -> Callable[..., None]:
-    """The sparse product for a strip of this many units."""
-    load = loader(lanes)
-
-    @compiled
-    def strip(
-        inputs: Record, rows: Array, w: Record, batch: Record, column: int, update: bool
-    ) -> None:
-        levels, stride = inputs.levels, w.stride
-        # One word's weights stay in the fastest cache while the whole batch visits them.
-        for word in range(inputs.nonzero.stride // 8):
-            weights = row(w, word * WORD) + column
-            for example in range(len(rows)):
-                bits = read_word(row(inputs.nonzero, rows[example]) + 8 * word)
-                if not bits:
-                    continue
-                codes, at = row(inputs.x, rows[example]) + word * WORD, row(batch, example) + column
-                vector: Any = load(at)
-                if update:
-                    while bits:
-                        i, bits = lowest_bit(bits), bits & (bits - 1)
-                        x = read(levels + FLOAT * read_byte(codes + i))
-                        store(weights + i * stride, load(weights + i * stride) + x * vector)
-                else:
-                    while bits:
-                        i, bits = lowest_bit(bits), bits & (bits - 1)
-                        x = read(levels + FLOAT * read_byte(codes + i))
-                        vector = vector + x * load(weights + i * stride)
-                    store(at, vector)
-
-    return strip
-
-
-strip_8, strip_16, strip_32 = map(sparse_strip, (8, 16, 32))
-
-
-@compiled
-def add_sparse_product(inputs: Record, rows: Array, w: Record, batch: Record, update: bool) -> None:
-    """batch += x·w, or as an update w += xᵀ·batch, skipping the zeros of these rows of x."""
-    for unit in range(0, w.columns, 32):
-        if w.columns - unit > 16:
-            strip_32(inputs, rows, w, batch, unit * FLOAT, update)
-        elif w.columns - unit > 8:
-            strip_16(inputs, rows, w, batch, unit * FLOAT, update)
-        else:
-            strip_8(inputs, rows, w, batch, unit * FLOAT, update)
 
 
 @compiled

@@ -4,6 +4,8 @@ A row of each matrix is one example. `load` and `store` move a vector of neighbo
 from and to an address, and the arithmetic between them is that of a single number.
 """
 
+from typing import cast
+
 import numpy as np
 
 from overfitlab.network.compiler import compiled, kernel
@@ -20,7 +22,8 @@ from overfitlab.network.memory import (
     row,
     vectors,
 )
-from overfitlab.network.products import add_product, add_sparse_product, transpose
+from overfitlab.network.products import add_product, transpose
+from overfitlab.network.sparse import add_sparse_product
 from overfitlab.network.vectors import read, store, times_sign
 
 RULE = np.dtype(
@@ -33,7 +36,8 @@ RULE = np.dtype(
     ]
 )
 SMALLEST_SCALE = 1e-30
-YES, NO = np.True_, np.False_  # Numba would compile a function again for each plain True or False
+# Numba would compile a function again for each plain True or False.
+YES, NO = cast(bool, np.True_), cast(bool, np.False_)
 
 
 @kernel

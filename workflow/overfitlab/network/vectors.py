@@ -17,14 +17,14 @@ from numba.extending import intrinsic, models, overload, register_model
 DOUBLE, BYTE, INT32, INT64 = ir.DoubleType(), ir.IntType(8), ir.IntType(32), ir.IntType(64)
 
 
-class VectorType(types.Type):
+class VectorType(types.Type):  # type: ignore[misc]
     def __init__(self, lanes: int) -> None:
         self.lanes = lanes
         super().__init__(f"Vector{lanes}")
 
 
 @register_model(VectorType)
-class VectorModel(models.PrimitiveModel):
+class VectorModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, vector: VectorType) -> None:
         super().__init__(manager, vector, ir.VectorType(DOUBLE, vector.lanes))
 
@@ -84,14 +84,16 @@ def loader(lanes: int) -> Any:
     )
 
 
-@intrinsic
-def store(_: Any, address: Any, value: Any) -> Any:
+def emit_store(_: Any, address: Any, value: Any) -> Any:
     """Write a vector or a number to an address."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
         builder.store(values[1], pointer(builder, values[0], values[1].type), align=8)
 
     return types.void(types.int64, value), generate
+
+
+store = intrinsic(emit_store)
 
 
 def reader(bits: int) -> Any:

@@ -122,5 +122,10 @@ class Pipeline:
 
         return amount
 
+    def priority(self, wildcards: Any) -> int:
+        """Jobs that others wait for go first, then the long ones, so that no core idles late."""
+        awaited = PARTS[wildcards.part].informs is not None
+        return int(self.need_of_part(wildcards.part).seconds) * (100 if awaited else 1)
+
     def forget_finished_runs(self) -> None:
         shutil.rmtree(self.layout.store, ignore_errors=True)

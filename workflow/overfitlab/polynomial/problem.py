@@ -61,7 +61,7 @@ class Problem:
 
     def choose(self, fits: list[Fit]) -> Fit:
         """The best on validation data, and only then its test error."""
-        chosen = fits[best(as_candidates(pd.DataFrame(fits)))[0]]
+        chosen: Fit = fits[best(as_candidates(pd.DataFrame(fits)))[0]]
         chosen["test_error"] = chosen["model"].error(self.test)
         return chosen
 

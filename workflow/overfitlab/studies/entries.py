@@ -30,7 +30,7 @@ class Context:
     def run(self, subset: Subset, **changes: Any) -> Run:
         """The unregularized run on a subset, with these changes to its recipe."""
         base, rate = self.settings.base, choice_key("learning_rate", self.settings.large.rows)
-        usual = {
+        usual: dict[str, Any] = {
             "epochs": subset.epochs,
             "learning_rate": self.choices.get(rate, base.learning_rate),
         }
