@@ -12,7 +12,7 @@ from overfitlab.verdicts.measures import as_in_chapter
 LABELS = {
     "cross-entropy-100": "cross-entropy,\n100 units",
     "quadratic-100": "quadratic,\n100 units",
-    "cross-entropy": "cross-entropy,\nno penalty",
+    "cross-entropy": "cross-entropy\n(baseline)",
     "l2-100": "usual rate",
     "l2-100-slow": "η = 0.1,\ntwice the epochs",
     "l2-unscaled": "L2, λ as on\nthe small subset",

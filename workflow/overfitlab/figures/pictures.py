@@ -13,7 +13,7 @@ from overfitlab.figures.catalog import MOST_CLASSES_SHOWN
 from overfitlab.studies.variants import title
 from overfitlab.tables.results import Results
 
-UNITS_SHOWN, MISTAKE_GRID = 8, (3, 6)
+UNITS_SHOWN, MISTAKE_GRID = 6, (3, 6)
 
 
 def shortened(name: str, length: int) -> str:

@@ -36,11 +36,15 @@ def by_epoch(
     if marks:
         label = "published peak" if measure == "accuracy" else "published turn"
         ax.plot(*zip(*marks, strict=True), label=label, **style.PUBLISHED)
-    first = 2 if n > 1000 else 20 if (splits, measure) == (("test",), "accuracy") else 6
-    shown = [rows[rows["epoch"] >= first][measure] for rows in (his, ours)]
-    style.zoom(ax, [*shown[0], *shown[1].quantile([0.002, 0.998]), *(y for _, y in marks)])
-    penalty = ", with the penalty" if variant == "l2" else ""
-    ax.set(xlabel="epoch", ylabel="accuracy (%)" if measure == "accuracy" else f"cost{penalty}")
+    if (splits, measure) == (("train",), "cost"):
+        style.logarithmic(ax, "y")  # or the cost would seem to stop falling
+    else:
+        first = 2 if n > 1000 else 20 if (splits, measure) == (("test",), "accuracy") else 6
+        shown = [rows[rows["epoch"] >= first][measure] for rows in (his, ours)]
+        style.zoom(ax, [*shown[0], *shown[1].quantile([0.002, 0.998]), *(y for _, y in marks)])
+    split_name = style.SPLIT_NAMES[splits[0]] if len(splits) == 1 else ""
+    unit = " (%)" if measure == "accuracy" else ", with the penalty" if variant == "l2" else ""
+    ax.set(xlabel="epoch", ylabel=f"{split_name} {measure}{unit}".strip())
     style.legend(ax, 2 if len(splits) > 1 else 3)
 
 

@@ -82,5 +82,5 @@ def logarithmic(ax: Axes, which: str) -> None:
 def legend(ax: Axes, columns: int = 3) -> None:
     """Above the axes, where it can hide nothing."""
     if ax.get_legend_handles_labels()[0]:
-        place: dict[str, Any] = {"loc": "outside upper center", "columnspacing": 1.2}
-        ax.figure.legend(ncols=columns, handlelength=1.6, **place)
+        place: dict[str, Any] = {"loc": "outside upper center", "columnspacing": 1.0}
+        ax.figure.legend(ncols=columns, handlelength=2.3, **place)

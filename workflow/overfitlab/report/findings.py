@@ -53,13 +53,10 @@ def resolution(results: Results) -> dict[str, Any]:
     return {"low": low, "high": high, "others": others, "all": len(others) == len(rivals) - 1 > 0}
 
 
-def name_of(method: Any) -> str:
-    at = (
-        f" at {method['setting']}"
-        if isinstance(method["setting"], str) and method["setting"]
-        else ""
-    )
-    return title(method["variant"]) + at
+def name_of(method: dict[str, Any]) -> str:
+    if method["variant"] == "width":
+        return str(method["setting"]).replace("units", "hidden units")
+    return title(method["variant"]) + (f" at {method['setting']}" if method["setting"] else "")
 
 
 def network_diagnoses(results: Results) -> Iterator[dict[str, Any]]:

@@ -1,6 +1,7 @@
 """The job that writes the report, the provenance, and the summary for the terminal."""
 
 import base64
+import math
 import re
 from functools import partial
 from pathlib import Path
@@ -46,6 +47,7 @@ def environment() -> jinja2.Environment:
     templates.filters |= {
         "fixed": lambda value, digits=2: f"{value:.{digits}f}".replace("-", "−"),
         "signed": signed,
+        "exp": math.exp,
         "brief": lambda value: f"{float(f'{value:.3g}'):g}".replace("-", "−"),
         "count": "{:,}".format,
         "plural": lambda number, noun: f"{number:,} {noun}{'s' * (number != 1)}",

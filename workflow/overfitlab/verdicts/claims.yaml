@@ -94,7 +94,7 @@ Overfitting:
     higher: "variants/baseline/1000: train_accuracy - test_accuracy"
     lower: "variants/baseline/50000: train_accuracy - test_accuracy"
   - id: fewer-parameters
-    statement: On 1,000 images, 100 hidden units leave a wider gap than 10 do.
+    statement: Fewer parameters overfit less, so on 1,000 images 100 hidden units leave a wider gap than 10.
     higher: "chapter/width-100/1000: train_accuracy - test_accuracy"
     lower: "chapter/width-10/1000: train_accuracy - test_accuracy"
 
@@ -155,7 +155,7 @@ Regularization:
     published: "97.92"
     seeds: "chapter/l2-100/50000: peak_validation_accuracy"
   - id: l2-100-slow
-    statement: The same network with η = 0.1 and 60 epochs peaks at this value.
+    statement: With L2, 100 hidden units, η = 0.1 and 60 epochs, validation accuracy peaks here.
     published: "98.04"
     seeds: "chapter/l2-100-slow/50000: peak_validation_accuracy"
 

@@ -18,7 +18,7 @@ from overfitlab.verdicts.measures import measure
 FEWEST_SEEDS = 5  # with fewer, an interval is too wide to fail
 COLUMNS = [
     *("id", "statement", "published", "replayed", "mean", "low", "high", "verdict", "seeds"),
-    *("typical", "chaotic", "first", "second", "margin", "unit", "kind", "section", "note"),
+    *("typical", "lowest", "highest", "chaotic", "first", "second", "margin", "unit", "kind", "section", "note"),
 ]
 Measure = Callable[[str], pd.Series]
 
@@ -47,10 +47,13 @@ def number(claim: Claim, values: Measure) -> dict[str, Any]:
         return {"verdict": "not run", "note": "Cited from other work, and out of our scope."}
     published = str(claim.published)
     replay = values(claim.replay) if claim.replay else pd.Series()
-    spread = interval(values(claim.seeds) if claim.seeds else pd.Series(), of_one_run=True)
-    row: dict[str, Any] = spread._asdict()
+    runs = values(claim.seeds) if claim.seeds else pd.Series(dtype=float)
+    spread = interval(runs, of_one_run=True)
+    row: dict[str, Any] = spread._asdict() | {"lowest": runs.min(), "highest": runs.max()}
     if spread.seeds >= FEWEST_SEEDS:
         row["typical"] = spread.low <= float(published) <= spread.high
+        if spread.high > 100 and str(claim.seeds).endswith("accuracy"):
+            row["note"] = "The runs scatter so widely that this interval says little."
     if len(replay):
         row["replayed"] = round(replay.item(), 10)  # without the noise of a subtraction
         if f"{row['replayed']:.{len(published.partition('.')[2])}f}" == published:

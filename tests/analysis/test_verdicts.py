@@ -1,0 +1,81 @@
+import math
+
+import pandas as pd
+import pytest
+
+from overfitlab.analysis.intervals import interval
+from overfitlab.analysis.selection import choose
+from overfitlab.verdicts import claims
+from overfitlab.verdicts.claims import Claim
+from overfitlab.verdicts.judge import judge
+from overfitlab.verdicts.measures import chapter_keys
+
+FIVE = [1.0, 2.0, 3.0, 4.0, 5.0]
+
+
+def verdict(values, **claim):
+    claim = Claim(id="x", section="x", statement="x", **claim)
+    return judge(claim, lambda name: pd.Series(values.get(name, []), dtype=float))
+
+
+def test_intervals_match_the_t_table():
+    assert interval(pd.Series(FIVE))[1:3] == pytest.approx((3 - 1.9632, 3 + 1.9632), abs=1e-4)
+    assert interval(pd.Series(FIVE), of_one_run=True).high == pytest.approx(3 + 4.8089, abs=1e-4)
+
+
+def test_one_seed_gives_no_interval():
+    mean, low, high, _ = interval(pd.Series([7.0]))
+    assert (mean, math.isnan(low), math.isnan(high)) == (7, True, True)
+
+
+@pytest.mark.parametrize(
+    ("published", "replay", "seeds", "chaotic", "expected", "typical"),
+    [
+        ("3.10", [3.1], FIVE, False, "exact", True),
+        ("9.10", [9.1], FIVE, False, "exact", False),
+        ("3.10", [3.11], [], False, "not reproduced", None),
+        ("3.10", [3.11], FIVE, True, "consistent", True),
+        ("7.90", [], FIVE, False, "not reproduced", False),
+        ("3.10", [3.11], FIVE[:4], True, "not run", None),
+        ("3.10", [], [], False, "not run", None),
+    ],
+)
+def test_numbers(published, replay, seeds, chaotic, expected, typical):
+    row = verdict({"r": replay, "s": seeds}, published=published, replay="r", seeds="s", chaotic=chaotic)
+    assert (row["verdict"], row.get("typical")) == (expected, typical)
+
+
+@pytest.mark.parametrize(
+    ("differences", "as_comparison", "as_likeness"),
+    [
+        ([0.1, 0.11, 0.09, 0.1, 0.1], "supported", "supported"),  # tiny beside the spread of seeds
+        ([-2, -2.1, -1.9, -2, -2], "contradicted", "contradicted"),
+        ([1, -1, 1, -1, 1], "inconclusive", "inconclusive"),
+        ([2, 2, 2, 2], "not run", "not run"),
+    ],
+)
+def test_comparisons_are_paired_by_seed(differences, as_comparison, as_likeness):
+    values = {"a": [base + d for base, d in zip(FIVE, differences, strict=False)], "b": FIVE}
+    assert verdict(values, higher="a", lower="b")["verdict"] == as_comparison
+    assert verdict(values, alike=("a", "b"), within=0.5)["verdict"] == as_likeness
+
+
+def test_every_claim_names_runs_that_the_default_config_trains():
+    listed = claims.load()
+    assert len({claim.id for claim in listed}) == len(listed)
+    for claim in listed:
+        for text in (claim.replay, claim.seeds, claim.higher, claim.lower, *(claim.alike or ())):
+            if isinstance(text, str) and not text.startswith(("polynomial", "replay/svm")):
+                study, variant, size = text.split(":")[0].split("/")
+                assert (variant, int(size)) in chapter_keys(study, 1), claim.id
+
+
+def test_a_diverged_run_never_wins_and_an_edge_is_pointed_out():
+    rows = [  # value, seed, validation error, validation cost, diverged
+        (0.1, 1, 5.0, 0.3, False), (0.1, 2, 5.0, 0.3, False),
+        (1.0, 1, 1.0, 0.1, False), (1.0, 2, math.nan, math.nan, True),
+        (10.0, 1, 4.0, 0.2, False), (10.0, 2, 6.0, 0.2, False),
+    ]  # fmt: skip
+    columns = ["value", "seed", "validation_error", "validation_cost", "diverged"]
+    table = choose(pd.DataFrame(rows, columns=columns).assign(sweep="l2", n_train=9, train_error=0))
+    assert list(table["chosen"]) == list(table["at_edge"]) == [False, False, True]

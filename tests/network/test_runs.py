@@ -1,0 +1,24 @@
+import numpy as np
+from numpy.testing import assert_array_equal
+
+from overfitlab.data.rows import Rows
+from overfitlab.runs.execute import expanded
+from overfitlab.runs.measures import balanced_accuracy, weight_measures
+
+
+def test_shifts_move_each_image_one_pixel_without_wrapping():
+    rows = Rows(np.arange(1, 5, dtype=np.uint8)[None], np.array([7]))
+    shifted, copied = expanded(rows, "shifted"), expanded(rows, "copied")
+    assert shifted.x.tolist() == [[1, 2, 3, 4], [0, 0, 1, 2], [3, 4, 0, 0], [0, 1, 0, 3], [2, 0, 4, 0]]
+    assert copied.x.tolist() == [[1, 2, 3, 4]] * 5
+    assert_array_equal(shifted.y, [7] * 5)
+
+
+def test_balanced_accuracy_skips_classes_without_rows():
+    assert balanced_accuracy(np.array([0, 0, 0, 0, 2]), np.array([0, 0, 0, 0, 0])) == 50
+
+
+def test_sparsity_is_counted_against_the_threshold():
+    measures = weight_measures([np.array([[3.0, -4.0], [0.009, -3e-5]])])
+    assert measures["near_zero_share"] == 50
+    assert round(measures["largest_share"]) == 64

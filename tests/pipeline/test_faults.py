@@ -1,0 +1,150 @@
+"""After any fault, the same command ends with the tables of an undisturbed run."""
+
+import os
+import random
+import shutil
+import signal
+import subprocess
+import time
+from contextlib import suppress
+
+import psutil
+import pytest
+from harness import SMALL, TABLES, Folder
+
+CONFIG = SMALL | {
+    "seeds": [1, 2, 3],
+    "subsets": {"small": {"rows": 200, "epochs": 10}, "large": {"rows": 5000, "epochs": 8}},
+}
+RUNS = 3 * 2 * 5
+
+
+@pytest.fixture(scope="module")
+def undisturbed(tmp_path_factory):
+    folder = Folder(tmp_path_factory.mktemp("undisturbed"), **CONFIG)
+    folder.run(TABLES)
+    return folder.table_bytes()
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return Folder(tmp_path / "a folder", **CONFIG)
+
+
+def wait_for_runs(folder, process, count):
+    while len(folder.finished_runs()) < count:
+        assert process.poll() is None, process.stdout.read()
+        time.sleep(0.01)
+
+
+def ctrl_c(driver):
+    os.killpg(driver.pid, signal.SIGINT)
+
+
+def kill_jobs(driver):
+    for child in psutil.Process(driver.pid).children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            child.kill()
+
+
+def kill_driver(driver):
+    driver.kill()  # its jobs live on, and go on writing
+
+
+@pytest.mark.parametrize("fault", [ctrl_c, kill_jobs, kill_driver])
+def test_interruptions_at_random_moments(folder, undisturbed, fault):
+    moments, kept, drivers = random.Random(fault.__name__), {}, []
+    for runs in (0, moments.randrange(1, 8), moments.randrange(12, 18)):
+        driver = folder.start(TABLES)
+        drivers.append(driver)
+        while "fetch" not in (line := driver.stdout.readline()) and "total" not in line:
+            assert line, "the driver ended before it started any job"
+        wait_for_runs(folder, driver, runs)
+        time.sleep(moments.uniform(0.05, 0.3))
+        fault(driver)
+        driver.wait()
+        kept |= folder.finished_runs()
+        if fault is kill_driver:
+            folder.run("--unlock")
+    folder.run(TABLES)
+    for driver in drivers:
+        assert "Traceback" not in driver.communicate()[0]
+    assert folder.table_bytes() == undisturbed
+    assert 0 < len(kept) and kept.keys() <= folder.finished_runs().keys()
+    if fault is not kill_driver:  # whose surviving job may write a run a second time
+        assert kept.items() <= folder.finished_runs().items()
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="Mounting a small disk needs root.")
+def test_a_full_disk(folder, undisturbed):
+    disk = folder.path / "results"
+    disk.mkdir()
+
+    def mount(options):
+        subprocess.run(["mount", "-t", "tmpfs", "-o", options, "tmpfs", disk], check=True)
+
+    mount("size=70m")
+    try:
+        assert "No space left on device" in folder.run(TABLES, fails=True)
+        mount("remount,size=200m")
+        folder.run(*(f"results/mnist/data/{name}.npz" for name in ("train-200", "train-5000", "test", "validation")))
+        mount(f"remount,size={shutil.disk_usage(disk).used + 1_000_000}")
+        output, kept = folder.run(TABLES, fails=True), folder.finished_runs()
+        assert "No space left on device" in output
+        assert "Traceback" not in output
+        assert 0 < len(kept) < RUNS
+        mount("remount,size=200m")
+        folder.run(TABLES)
+        assert folder.table_bytes() == undisturbed
+        assert kept.items() <= folder.finished_runs().items()
+    finally:
+        subprocess.run(["umount", disk], check=True)
+
+
+def test_damaged_files_in_the_cache_and_among_the_finished_runs(folder, undisturbed, filled_cache):
+    cache = shutil.copytree(filled_cache, folder.path / "cache" / "mnist")
+    labels = cache / "train-labels-idx1-ubyte"
+    labels.write_bytes(labels.read_bytes()[:100] + bytes(59_908))
+    folder.environment["OVERFITLAB_DATA"] = str(cache.parent)
+    folder.run(TABLES)
+    assert folder.table_bytes() == undisturbed
+
+    for file in list(folder.finished_runs())[:3]:
+        file.write_bytes(file.read_bytes()[:500])
+    for bundle in folder.results.glob("runs/*.zip"):
+        bundle.unlink()
+    (folder.path / TABLES).unlink()
+    folder.run(TABLES)
+    assert folder.table_bytes() == undisturbed
+
+
+def test_two_runs_in_one_folder(folder, undisturbed):
+    first = folder.start(TABLES)
+    wait_for_runs(folder, first, 1)
+    first.send_signal(signal.SIGSTOP)  # so that it cannot finish before the second starts
+    try:
+        assert "cannot be locked" in folder.run(TABLES, "--forceall", fails=True)
+    finally:
+        first.send_signal(signal.SIGCONT)
+    first.communicate()
+    assert first.returncode == 0
+    assert folder.table_bytes() == undisturbed
+
+
+def test_two_folders_that_share_an_empty_cache(tmp_path, undisturbed):
+    folders = [Folder(tmp_path / name, **CONFIG) for name in "ab"]
+    for folder in folders:
+        folder.environment["OVERFITLAB_DATA"] = str(tmp_path / "cache")
+    for process in [folder.start(TABLES) for folder in folders]:
+        output = process.communicate()[0]
+        assert process.returncode == 0, output
+    assert [folder.table_bytes() for folder in folders] == [undisturbed] * 2
+
+
+def test_a_failed_jobs_cause_is_on_the_terminal(folder):
+    folder.environment["OVERFITLAB_DATA"] = str(folder.path / "cache")
+    folder.configure(sources=[str(folder.path)])
+    output = folder.run(TABLES, fails=True)
+    assert str(folder.path / "cache" / "mnist") in output  # where to put the files by hand
+    assert "Failed: fetch and verify the data" in output
+    assert "Traceback" not in output

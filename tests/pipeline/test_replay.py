@@ -1,0 +1,71 @@
+"""The chapter's numbers, from real MNIST through the real workflow."""
+
+import numpy as np
+import pytest
+from harness import Folder, copy_of_project, edit
+
+from overfitlab import NetworkClassifier
+
+CONFIG = {
+    "studies": ["replay", "variants"],
+    "variants": ["baseline", "l2"],
+    "seeds": [1, 2, 3, 4, 5],
+    "subsets": {"large": {"rows": 2000, "epochs": 2}},
+}
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    folder = Folder(tmp_path_factory.mktemp("replay"), **CONFIG)
+    folder.output = folder.run()
+    return folder
+
+
+def test_every_replay_that_is_not_chaotic_is_exact(run):
+    claims = run.table("claims").set_index("id")
+    curves = claims[claims["kind"] == "curve"]
+    numbers = claims[claims["replayed"].notna() & ~claims["chaotic"]]
+    assert list(curves["verdict"]) == ["exact"] * 9
+    assert list(numbers["verdict"]) == ["exact"] * 18
+    assert {"baseline-1000-curve", "l2-1000-curve"} <= set(curves.index)  # all 400 epochs' counts
+
+
+def test_the_headline_comes_from_the_epochs_and_is_on_the_first_screen(run, open_report):
+    epochs = run.table("epochs").query("study == 'replay' and split == 'test'")
+    peaks = epochs.groupby(["variant", "n_train"])["accuracy"].max()
+    assert list(peaks[[("baseline", 1000), ("l2", 1000), ("l2", 50_000)]]) == [82.27, 87.1, 96.49]
+    page = open_report(run)
+    replayed = page.locator("header table").first.locator("td:nth-child(3)").all_inner_texts()
+    assert [replayed[row] for row in (0, 1, 3)] == ["82.27", "87.10", "96.49"]
+    box = page.locator("header").bounding_box()
+    assert box["y"] + box["height"] < 800
+    assert "Replayed: 82.27" in run.output
+    assert str(run.results / "report.html") in run.output
+
+
+def test_claims_under_changed_settings_are_not_run(run):
+    verdicts = run.table("claims").set_index("id")["verdict"]
+    assert verdicts["l2-helps-1000"] == "supported"
+    assert verdicts["l2-helps-50000"] == verdicts["baseline-50000-peak"] == "not run"
+
+
+def test_the_estimator_gives_the_pipelines_run(run, mnist):
+    row = run.table("runs").query("variant == 'l2' and n_train == 1000 and seed == 3").iloc[0]
+    model = NetworkClassifier(init="large", epochs=400, l2=0.1, random_state=3)
+    model.fit(mnist.train.x[:1000] / 256, mnist.train.y[:1000])
+    assert np.sum(model.predict(mnist.test.x / 256) == mnist.test.y) / 100 == row["test_accuracy"]
+    weights = np.concatenate([w.ravel() for w in model.coefs_])
+    assert np.sqrt(np.mean(weights**2)) == pytest.approx(row["weight_rms"], rel=1e-14)
+
+
+def test_a_wrong_trainer_loses_its_verdicts(tmp_path):
+    project = copy_of_project(tmp_path / "project")
+    step = project / "workflow/overfitlab/network/step.py"
+    edit(step, "1.0 - rule.eta * rule.l2", "1.0 + rule.eta * rule.l2 / 10")
+    folder = Folder(tmp_path, project, **CONFIG)
+    folder.environment["NUMBA_CACHE_DIR"] = str(tmp_path / "kernels")
+    folder.run("results/mnist/tables/claims.csv")
+    verdicts = folder.table("claims").set_index("id")["verdict"]
+    assert verdicts["baseline-1000-curve"] == "exact"  # which has no penalty
+    assert verdicts["l2-1000-peak"] == verdicts["l2-50000-curve"] == "not reproduced"
+    assert verdicts["l2-shrinks-weights"] == verdicts["l2-helps-1000"] == "contradicted"

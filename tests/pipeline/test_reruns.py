@@ -1,0 +1,92 @@
+"""What a change reruns, and that nothing but the config and the code changes the tables."""
+
+import platform
+
+import pytest
+from harness import ROOT, SMALL, TABLES, Folder, copy_of_project, edit
+from pandas.testing import assert_frame_equal
+
+
+def test_each_change_reruns_only_what_depends_on_it(tmp_path):
+    project = copy_of_project(tmp_path / "a project")
+    package = project / "workflow" / "overfitlab"
+    folder = Folder(project, project, **SMALL, variants=["baseline", "l2"])
+    folder.run()
+    assert "Nothing to be done" in folder.run()
+    assert folder.planned("--config", "sources=mirrors") == {}
+
+    edit(package / "report/templates/page.html", "Versions", "Libraries")
+    assert folder.planned().keys() == {"page", "default", "total"}
+    edit(package / "figures/style.py", "#4d4d4d", "#444444")
+    assert folder.planned().keys() == {"figures_variants", "page", "default", "total"}
+
+    before = folder.finished_runs()
+    folder.configure(seeds=[1, 2, 3])
+    assert folder.planned()["train"] == 1
+    folder.configure(variants=["baseline", "l2", "dropout"])
+    folder.run(TABLES)
+    assert before.items() <= folder.finished_runs().items()
+    assert (len(before), len(folder.finished_runs())) == (2 * 2 * 2, 3 * 3 * 2)
+
+    before = folder.finished_runs()
+    folder.run(TABLES, "--forceall")
+    assert not before.items() & folder.finished_runs().items()
+
+    costs = folder.table("runs")["test_cost"]
+    folder.environment["NUMBA_CACHE_DIR"] = str(tmp_path / "kernels")
+    edit(package / "network/step.py", "(-eta / m)", "(-eta / m / 2)")
+    folder.run(TABLES)
+    assert (folder.table("runs")["test_cost"] != costs).all()
+
+
+def test_a_run_that_two_studies_need_is_trained_once(small_run):
+    logs = "".join(log.read_text() for log in small_run.results.glob("logs/train-*"))
+    trained = [line.split()[1] for line in logs.splitlines() if line.startswith("trained")]
+    runs = small_run.table("runs")
+    assert sorted(trained) == sorted(set(runs["run"]))
+    assert len(trained) < len(runs)
+
+
+def test_a_studys_rows_do_not_depend_on_how_runs_are_grouped_into_jobs(small_run, tmp_path):
+    alone = Folder(tmp_path, **SMALL | {"studies": ["selection"]})
+    alone.run(TABLES, "--cores=1")
+    together = small_run.table("runs").query("study == 'selection'").reset_index(drop=True)
+    assert_frame_equal(alone.table("runs"), together, check_exact=True)
+
+
+OLD_CPU = {
+    "NUMBA_CPU_NAME": "generic",
+    "NUMBA_CPU_FEATURES": "",
+    "NPY_DISABLE_CPU_FEATURES": "X86_V3 X86_V4 AVX512_ICL AVX512_SPR",
+    "GLIBC_TUNABLES": "glibc.cpu.hwcaps=-AVX2,-FMA,-AVX512F",
+}
+AVX2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+fma"}
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="Compiles for other x86-64 CPUs.")
+@pytest.mark.parametrize(("cpu", "cores"), [(OLD_CPU, 8), (AVX2, 3)])
+def test_tables_are_byte_identical_on_any_cpu_and_core_count(small_run, tmp_path, cpu, cores):
+    folder = Folder(tmp_path, **small_run.config)
+    folder.environment |= cpu
+    folder.run(TABLES, f"--cores={cores}")
+    assert folder.table_bytes() == small_run.table_bytes()
+
+
+def test_the_workflow_folder_is_complete_by_itself(tmp_path):
+    folder = Folder(tmp_path, ROOT / "workflow", **SMALL)
+    assert folder.planned().items() >= {"train": 2, "page": 1, "all": 1}.items()
+
+
+def test_use_as_a_module_with_a_partial_config(tmp_path):
+    (tmp_path / "Snakefile").write_text(f"""
+module study:
+    snakefile: {str(ROOT / "workflow" / "Snakefile")!r}
+    config: {SMALL | {"seeds": [7], "sources": ["package-index"]}!r}
+
+use rule * from study as study_*
+""")
+    folder = Folder(tmp_path, tmp_path)
+    (tmp_path / "overfitlab.yaml").unlink()
+    folder.run()
+    assert set(folder.table("runs")["seed"]) == {7}
+    assert "<h1>" in folder.page()

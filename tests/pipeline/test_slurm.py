@@ -1,0 +1,53 @@
+"""A real two-node Slurm on loopback."""
+
+import os
+import shutil
+import subprocess
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+from harness import ROOT, SMALL, TABLES, Folder
+
+CONFIG = SMALL | {"subsets": {"small": {"rows": 200, "epochs": 10}, "large": {"rows": 20_000, "epochs": 20}}}
+
+
+@pytest.fixture
+def on_cluster(tmp_path):
+    """The words that run a command on the submitting host."""
+    if os.geteuid() != 0 or not all(map(shutil.which, ("slurmctld", "slurmd", "munged", "ip"))):
+        pytest.skip("Starting a Slurm cluster needs root, Slurm, munge and iproute2.")
+    spaces = ["--net", "--mount", "--pid"]
+    script = ["bash", Path(__file__).with_name("slurm.sh"), tmp_path / "slurm"]
+    command = ["unshare", *spaces, "--fork", "--mount-proc", *script]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as cluster:
+        assert cluster.stdout.readline() == b"ready\n"
+        inside = psutil.Process(cluster.pid).children()[0].pid
+        yield ["nsenter", f"--target={inside}", *spaces, "--wd=."]
+
+
+def test_a_cancelled_job_is_retried_and_the_tables_equal_a_local_runs(tmp_path, on_cluster):
+    def slurm(*words):
+        return subprocess.check_output([*on_cluster, *words], text=True)
+
+    local, remote = Folder(tmp_path / "local", **CONFIG), Folder(tmp_path / "remote", **CONFIG)
+    local.run(TABLES)
+    remote.command = [*on_cluster, *remote.command]
+    quickly = ["--slurm-init-seconds-before-status-checks=2", "--seconds-between-status-checks=2"]
+    driver = remote.start(TABLES, "--profile", ROOT / "profiles" / "slurm", *quickly)
+    while not remote.finished_runs():
+        assert driver.poll() is None, driver.stdout.read()
+        time.sleep(0.05)
+    job, first_memory = slurm("squeue", "-h", "--states=running", "--format=%i %m").split()[:2]
+    slurm("scancel", job)
+    output = driver.communicate()[0]
+    assert driver.returncode == 0, output
+    assert remote.table_bytes() == local.table_bytes()
+
+    jobs = [line.split() for line in slurm("squeue", "-h", "-t", "all", "-o", "%T %N %m %k").splitlines()]
+    assert [state for state, *_ in jobs].count("CANCELLED") == 1
+    assert {node for _, node, *_ in jobs} == {"node1", "node2"}
+    assert not any("download" in comment for *_, comment in jobs)
+    memory = {int(size.rstrip("M")) for _, _, size, comment in jobs if "train_" in comment}
+    assert memory == {int(first_memory.rstrip("M")) * factor for factor in (1, 2)}
