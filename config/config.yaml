@@ -20,7 +20,7 @@ subsets:  # the first `rows` training rows. On MNIST, `auto` is:
   large: {rows: auto, epochs: auto, l2: auto, l1: auto}  # 50000, 30, 5.0, and l1 as l2
 
 network:
-  hidden: [30]  # the width of each hidden layer
+  hidden: auto  # the width of each hidden layer: [30] on MNIST, and [100] on a small table
   init: auto  # large (on MNIST) or scaled
   cost: cross-entropy  # or quadratic
   learning_rate: auto  # 0.5 on MNIST; otherwise the best of grids.learning_rate on validation data

@@ -60,10 +60,12 @@ class Folder:
         return {rule: int(n) for rule, n in re.findall(r"^(\w+) +(\d+)$", output, re.MULTILINE)}
 
     def table(self, name):
-        return pd.read_csv(self.results / "tables" / f"{name}.csv", float_precision="round_trip")
+        return pd.read_csv(self.results / "tables" / f"{name}.csv")
 
     def table_bytes(self):
-        return [(self.results / "tables" / name).read_bytes() for name in ("runs.csv", "epochs.csv")]
+        return [
+            (self.results / "tables" / name).read_bytes() for name in ("runs.csv", "epochs.csv")
+        ]
 
     def finished_runs(self):
         files = self.results.glob("runs/finished/*/[0-9a-f]*.npz")

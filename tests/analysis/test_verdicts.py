@@ -41,7 +41,9 @@ def test_one_seed_gives_no_interval():
     ],
 )
 def test_numbers(published, replay, seeds, chaotic, expected, typical):
-    row = verdict({"r": replay, "s": seeds}, published=published, replay="r", seeds="s", chaotic=chaotic)
+    row = verdict(
+        {"r": replay, "s": seeds}, published=published, replay="r", seeds="s", chaotic=chaotic
+    )
     assert (row["verdict"], row.get("typical")) == (expected, typical)
 
 

@@ -9,7 +9,13 @@ from overfitlab.runs.measures import balanced_accuracy, weight_measures
 def test_shifts_move_each_image_one_pixel_without_wrapping():
     rows = Rows(np.arange(1, 5, dtype=np.uint8)[None], np.array([7]))
     shifted, copied = expanded(rows, "shifted"), expanded(rows, "copied")
-    assert shifted.x.tolist() == [[1, 2, 3, 4], [0, 0, 1, 2], [3, 4, 0, 0], [0, 1, 0, 3], [2, 0, 4, 0]]
+    assert shifted.x.tolist() == [
+        [1, 2, 3, 4],
+        [0, 0, 1, 2],
+        [3, 4, 0, 0],
+        [0, 1, 0, 3],
+        [2, 0, 4, 0],
+    ]
     assert copied.x.tolist() == [[1, 2, 3, 4]] * 5
     assert_array_equal(shifted.y, [7] * 5)
 

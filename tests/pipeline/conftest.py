@@ -1,8 +1,9 @@
 import shutil
 
 import pytest
-from harness import SMALL, Folder
 from playwright.sync_api import sync_playwright
+
+from harness import SMALL, Folder
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -34,7 +35,10 @@ def open_report(browser):
     """Open a report offline, and check what every report must satisfy."""
 
     def open_page(folder, width=1280, height=800):
-        page, requests = browser.new_page(viewport={"width": width, "height": height}, offline=True), []
+        page, requests = (
+            browser.new_page(viewport={"width": width, "height": height}, offline=True),
+            [],
+        )
         page.on("request", lambda request: requests.append(request.url))
         address = (folder.results / "report.html").as_uri()
         page.goto(address)
@@ -42,7 +46,9 @@ def open_report(browser):
         assert page.evaluate("[...document.images].every(i => i.naturalWidth > 0 && i.alt)")
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         assert page.evaluate("[...document.links].every(a => document.querySelector(a.hash))")
-        assert not {"nan", "None", "nan%", "inf"} & set(page.inner_text("body").replace(".", " ").split())
+        assert not {"nan", "None", "nan%", "inf"} & set(
+            page.inner_text("body").replace(".", " ").split()
+        )
         assert (folder.results / "report.html").stat().st_size < 5_000_000
         return page
 

@@ -1,7 +1,7 @@
 import pytest
 import yaml
-from harness import ROOT, Folder
 
+from harness import ROOT, Folder
 from overfitlab.errors import UserError
 from overfitlab.planning.pipeline import Pipeline
 from overfitlab.studies.settings import CHAPTER
@@ -26,10 +26,18 @@ def test_the_shipped_configs_are_valid(name, seeds, svm_sizes):
 
 
 def test_numbers_that_arrive_as_text_and_single_items_are_understood():
-    overlay = {"network": {"learning_rate": "1e-3", "hidden": 50}, "seeds": ["3"], "studies": "replay"}
+    overlay = {
+        "network": {"learning_rate": "1e-3", "hidden": 50},
+        "seeds": ["3"],
+        "studies": "replay",
+    }
     plan = Pipeline(overlay).plan
     assert (plan.settings.base.learning_rate, plan.settings.base.hidden) == (0.001, (50,))
-    assert (plan.config.seeds, plan.studies, plan.settings.base.batch_size) == ((3,), ("replay",), 10)
+    assert (plan.config.seeds, plan.studies, plan.settings.base.batch_size) == (
+        (3,),
+        ("replay",),
+        10,
+    )
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from contextlib import suppress
 
 import psutil
 import pytest
+
 from harness import SMALL, TABLES, Folder
 
 CONFIG = SMALL | {
@@ -70,7 +71,7 @@ def test_interruptions_at_random_moments(folder, undisturbed, fault):
     for driver in drivers:
         assert "Traceback" not in driver.communicate()[0]
     assert folder.table_bytes() == undisturbed
-    assert 0 < len(kept) and kept.keys() <= folder.finished_runs().keys()
+    assert len(kept) > 0 and kept.keys() <= folder.finished_runs().keys()
     if fault is not kill_driver:  # whose surviving job may write a run a second time
         assert kept.items() <= folder.finished_runs().items()
 
@@ -87,7 +88,12 @@ def test_a_full_disk(folder, undisturbed):
     try:
         assert "No space left on device" in folder.run(TABLES, fails=True)
         mount("remount,size=200m")
-        folder.run(*(f"results/mnist/data/{name}.npz" for name in ("train-200", "train-5000", "test", "validation")))
+        folder.run(
+            *(
+                f"results/mnist/data/{name}.npz"
+                for name in ("train-200", "train-5000", "test", "validation")
+            )
+        )
         mount(f"remount,size={shutil.disk_usage(disk).used + 1_000_000}")
         output, kept = folder.run(TABLES, fails=True), folder.finished_runs()
         assert "No space left on device" in output

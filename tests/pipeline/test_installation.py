@@ -5,8 +5,8 @@ import tomllib
 
 import pytest
 import yaml
-from harness import ROOT, SMALL, Folder, overfitlab
 
+from harness import ROOT, SMALL, Folder, overfitlab
 from overfitlab import __version__
 from overfitlab.planning.pipeline import Pipeline
 from overfitlab.report.provenance import plan_digest

@@ -4,16 +4,22 @@ import os
 import numpy as np
 import pandas as pd
 import pytest
-from harness import Folder, overfitlab
 from pandas.testing import assert_frame_equal
 from sklearn.datasets import load_diabetes, load_wine
+
+from harness import Folder, overfitlab
 
 NAMES = ["<b>x</b>", "$a_b$ 猫", "=1+1"]
 STEM = "it's $(my) wine; {1}"
 FEWER = {
     "seeds": [1, 2],
     "seed_counts": {"small_sweeps": 1, "large_sweeps": 1},
-    "grids": {"penalty": [0, 0.1, 1], "width": [1, 10], "dropout": [0, 0.2], "learning_rate": [0.1, 1]},
+    "grids": {
+        "penalty": [0, 0.1, 1],
+        "width": [1, 10],
+        "dropout": [0, 0.2],
+        "learning_rate": [0.1, 1],
+    },
 }
 
 
@@ -32,7 +38,9 @@ def folder_with(path, table, file="data.csv", name="data", label="<i>kind</i>", 
 def run(tmp_path_factory):
     table = wine()
     table.loc[5, "ash"] = None
-    folder = folder_with(tmp_path_factory.mktemp("own"), table, f"{STEM}.csv", "it's $(my) wine; _1_")
+    folder = folder_with(
+        tmp_path_factory.mktemp("own"), table, f"{STEM}.csv", "it's $(my) wine; _1_"
+    )
     folder.run()
     return folder
 
@@ -40,7 +48,16 @@ def run(tmp_path_factory):
 def test_the_report_is_about_the_users_data_and_their_text_stays_text(run, open_report):
     page = open_report(run, width=360)
     text = page.inner_text("body")
-    for words in (*NAMES, STEM, "<i>kind</i>", "178 rows", "1 empty cell", "majority class", "balanced accuracy", "too small to separate"):
+    for words in (
+        *NAMES,
+        STEM,
+        "<i>kind</i>",
+        "178 rows",
+        "1 empty cell",
+        "majority class",
+        "balanced accuracy",
+        "too small to separate",
+    ):
         assert words in text
     assert "mnist" not in text.lower()
     assert "Nielsen" not in text
@@ -63,7 +80,9 @@ def test_predict_matches_columns_by_name_and_gives_the_winners_labels(run, tmp_p
     assert set(labels["<i>kind</i>"]) == {*NAMES[:2], "'=1+1"}
 
     best = run.table("comparisons").query("study == 'selection' and winner").iloc[0]
-    runs = run.table("runs").query("study == 'selection' and seed == 1 and n_train == @best.n_train")
+    runs = run.table("runs").query(
+        "study == 'selection' and seed == 1 and n_train == @best.n_train"
+    )
     scores = runs.query("variant == @best.variant").iloc[0]
     sizes = {"train": best.n_train, "validation": 36, "test": 36}
     assert sum(sizes.values()) == len(table)
@@ -78,7 +97,9 @@ def test_predict_matches_columns_by_name_and_gives_the_winners_labels(run, tmp_p
 def test_shuffled_test_labels_change_no_choice(tmp_path):
     table, results = wine().sample(frac=1, random_state=0), []
     for name in "true", "shuffled":
-        folder = folder_with(tmp_path / name, table[:120], test_dataset="test.csv", studies=["selection"])
+        folder = folder_with(
+            tmp_path / name, table[:120], test_dataset="test.csv", studies=["selection"]
+        )
         test = table[120:].copy()
         if name == "shuffled":
             test["<i>kind</i>"] = np.random.default_rng(0).permutation(test["<i>kind</i>"])

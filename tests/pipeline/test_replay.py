@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from harness import Folder, copy_of_project, edit
 
+from harness import Folder, copy_of_project, edit
 from overfitlab import NetworkClassifier
 
 CONFIG = {

@@ -3,8 +3,8 @@ import re
 from html import escape
 
 import pytest
-from harness import SMALL, Folder
 
+from harness import SMALL, Folder
 from overfitlab.report import provenance
 from overfitlab.verdicts import claims
 
@@ -36,7 +36,14 @@ def test_every_claim_is_in_the_table_and_on_the_page(small_run):
 
 
 def test_one_seed_gives_no_interval_and_diverged_runs_are_marked(tmp_path, open_report):
-    config = {"seeds": [1], "network": {"learning_rate": 1e300}, "subsets": {"small": {"rows": 50, "epochs": 2, "l2": 0}, "large": {"rows": 100, "epochs": 2, "l2": 0}}}
+    config = {
+        "seeds": [1],
+        "network": {"learning_rate": 1e300},
+        "subsets": {
+            "small": {"rows": 50, "epochs": 2, "l2": 0},
+            "large": {"rows": 100, "epochs": 2, "l2": 0},
+        },
+    }
     folder = Folder(tmp_path, **SMALL | config)
     folder.run()
     assert folder.table("runs")["diverged"].all()

@@ -3,8 +3,9 @@
 import platform
 
 import pytest
-from harness import ROOT, SMALL, TABLES, Folder, copy_of_project, edit
 from pandas.testing import assert_frame_equal
+
+from harness import ROOT, SMALL, TABLES, Folder, copy_of_project, edit
 
 
 def test_each_change_reruns_only_what_depends_on_it(tmp_path):

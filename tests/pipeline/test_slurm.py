@@ -8,9 +8,12 @@ from pathlib import Path
 
 import psutil
 import pytest
+
 from harness import ROOT, SMALL, TABLES, Folder
 
-CONFIG = SMALL | {"subsets": {"small": {"rows": 200, "epochs": 10}, "large": {"rows": 20_000, "epochs": 20}}}
+CONFIG = SMALL | {
+    "subsets": {"small": {"rows": 200, "epochs": 10}, "large": {"rows": 20_000, "epochs": 20}}
+}
 
 
 @pytest.fixture
@@ -45,7 +48,10 @@ def test_a_cancelled_job_is_retried_and_the_tables_equal_a_local_runs(tmp_path, 
     assert driver.returncode == 0, output
     assert remote.table_bytes() == local.table_bytes()
 
-    jobs = [line.split() for line in slurm("squeue", "-h", "-t", "all", "-o", "%T %N %m %k").splitlines()]
+    jobs = [
+        line.split()
+        for line in slurm("squeue", "-h", "-t", "all", "-o", "%T %N %m %k").splitlines()
+    ]
     assert [state for state, *_ in jobs].count("CANCELLED") == 1
     assert {node for _, node, *_ in jobs} == {"node1", "node2"}
     assert not any("download" in comment for *_, comment in jobs)

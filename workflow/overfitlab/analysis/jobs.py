@@ -8,12 +8,17 @@ import pandas as pd
 from overfitlab import saved
 from overfitlab.analysis import networks
 from overfitlab.analysis.diagnosis import measured_yardstick
-from overfitlab.analysis.selection import ERRORS, choose, learning_curves, with_errors
+from overfitlab.analysis.selection import (
+    ERRORS,
+    as_candidates,
+    choose,
+    learning_curves,
+    with_errors,
+)
 from overfitlab.data.export import write_csv
 from overfitlab.errors import UserError
 from overfitlab.layout import Layout
 from overfitlab.planning.plan import Plan
-from overfitlab.polynomial.problem import as_candidates
 from overfitlab.polynomial.synthetic import Synthetic
 from overfitlab.tables.results import Results, where
 
@@ -30,7 +35,8 @@ DIAGNOSIS_COLUMNS = [
 def conclude(layout: Layout, plan: Plan) -> None:
     results = Results(layout, plan)
     runs = with_errors(results.table("runs"))
-    comparisons, diagnoses = networks.compare(runs), list(networks.diagnose(results))
+    comparisons = networks.compare(runs, plan.shape.validation_rows)
+    diagnoses = list(networks.diagnose(results))
     chosen = where(comparisons, study="selection").rename(columns={"variant": "sweep"})
     tested, fits, curves = [chosen.assign(test_error=100 - chosen["test_accuracy"])], [runs], [runs]
     if "polynomial" in plan.studies:

@@ -1,5 +1,6 @@
 """Comparing and diagnosing the trained networks."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -32,13 +33,24 @@ def setting(run: Any) -> str:
     )
 
 
-def compare(runs: pd.DataFrame) -> pd.DataFrame:
+def winner(models: pd.DataFrame, validation_rows: int) -> pd.Index:
+    """Among the methods trained on the most rows; the baseline, if another merely equals it.
+
+    Errors within a standard error of the lowest count as tied. Otherwise, on a small validation
+    set, early stopping would win by having picked its luckiest epoch there.
+    """
+    largest = where(models, n_train=models["n_train"].max())
+    share = max(largest["validation_error"].min() / 100, 1 / validation_rows)
+    slack = 100 * math.sqrt(share / validation_rows)
+    return best(largest.sort_values("variant", key=lambda v: v != "baseline", kind="stable"), slack)
+
+
+def compare(runs: pd.DataFrame, validation_rows: int) -> pd.DataFrame:
     """Each method against its baseline, by the models returned, in order of validation error."""
     runs = with_errors(methods(runs))
     table = summarize(runs, MODEL)
-    table["winner"] = table.index.isin(
-        [i for _, study in table.groupby("study") for i in best(study)]
-    )
+    winners = [i for _, study in table.groupby("study") for i in winner(study, validation_rows)]
+    table["winner"] = table.index.isin(winners)
     order = ["study", "n_train", "diverged", "validation_error", "validation_cost"]
     rows = []
     for model in table.round({"validation_error": 10}).sort_values(order).to_dict("records"):

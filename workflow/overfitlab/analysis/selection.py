@@ -16,6 +16,12 @@ def with_errors(runs: pd.DataFrame) -> pd.DataFrame:
     )
 
 
+def as_candidates(fits: pd.DataFrame) -> pd.DataFrame:
+    """A regression has no cost apart from its error."""
+    errors = fits["validation_error"]
+    return fits.assign(validation_cost=errors, diverged=~(errors < float("inf")))
+
+
 def summarize(fits: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     """A row a model. One diverged seed disqualifies it."""
     means = {column: (column, "mean") for column in (*ERRORS, "validation_cost")}
@@ -24,11 +30,12 @@ def summarize(fits: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     )
 
 
-def best(models: pd.DataFrame) -> pd.Index:
-    """The lowest validation error; among equals, the lowest validation cost, then the first."""
+def best(models: pd.DataFrame, slack: float = 0.0) -> pd.Index:
+    """Of the models within `slack` of the lowest validation error, the lowest validation cost."""
     usable = models[~models["diverged"]].dropna(subset="validation_error")
-    ranked = usable.round({"validation_error": 10})  # sums of equal counts can differ by rounding
-    return ranked.sort_values(["validation_error", "validation_cost"], kind="stable").index[:1]
+    errors = usable["validation_error"]
+    tied = usable[errors <= errors.min() * (1 + 1e-12) + slack]  # equal counts can round apart
+    return tied.sort_values("validation_cost", kind="stable").index[:1]
 
 
 def choose(candidates: pd.DataFrame) -> pd.DataFrame:

@@ -97,7 +97,7 @@ class Subsets(Section):
 
 
 class Network(Section):
-    hidden: Several[Width]
+    hidden: Auto[Several[Width]]
     init: Auto[Init]
     cost: Cost
     learning_rate: Auto[Rate]

@@ -9,6 +9,8 @@ from overfitlab.network.recipe import Recipe
 from overfitlab.planning.config import Config, Study
 from overfitlab.studies.settings import CHAPTER, Settings, Subset
 
+FEW_CELLS = 1_000_000  # up to here, a wider network costs only seconds
+
 
 def studies(config: Config, shape: Shape) -> tuple[Study, ...]:
     apply: tuple[Study, ...] = ("variants", "selection")
@@ -34,8 +36,8 @@ def subset(config: Config, size: str, shape: Shape, usual_rows: int) -> Subset:
         )
     if config.dataset == "mnist":
         epochs, l2 = getattr(CHAPTER, size).epochs, getattr(CHAPTER, size).l2
-    else:  # about 200,000 rows seen, and the chapter's λ of n / 10,000 with a floor
-        epochs, l2 = min(max(math.ceil(200_000 / rows), 30), 200), max(0.1, rows / 10_000)
+    else:  # about 100,000 rows seen, and the chapter's λ of n / 10,000 with a floor
+        epochs, l2 = min(max(math.ceil(100_000 / rows), 30), 200), max(0.1, rows / 10_000)
     l2 = l2 if given.l2 is None else given.l2
     return Subset(rows, given.epochs or epochs, l2, l2 if given.l1 is None else given.l1)
 
@@ -64,10 +66,13 @@ def settings(config: Config, shape: Shape) -> Settings:
                     "lower `network.learning_rate`."
                 )
     init = network.init or (CHAPTER.base.init if is_mnist else "scaled")
+    hidden = network.hidden
+    if hidden is None:
+        hidden = (100,) if not is_mnist and large.rows * shape.inputs <= FEW_CELLS else (30,)
     return Settings(
         small=small,
         large=large,
-        base=Recipe(network.hidden, init, network.cost, rate, network.batch_size),
+        base=Recipe(hidden, init, network.cost, rate, network.batch_size),
         variants=config.variants,
         dropout=config.dropout,
         patience=config.patience,

@@ -6,8 +6,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.linear_model import LinearRegression, Ridge
-from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from overfitlab.data.rows import Rows
 
@@ -18,6 +16,8 @@ def terms(x: Array, degree: int, numeric: int) -> Array:
     """Products of the first `numeric` columns. The rest are one-hot, and enter as they are."""
     if degree == 1:
         return x
+    from sklearn.preprocessing import PolynomialFeatures
+
     products = PolynomialFeatures(degree, include_bias=False).fit_transform(x[:, :numeric])
     return np.hstack([products, x[:, numeric:]])
 
@@ -49,6 +49,10 @@ class Polynomial:
 
 
 def fit(rows: Rows, degree: int, penalty: float, numeric: int = 1) -> Polynomial:
+    # These take a second to import, and several jobs load this module without fitting.
+    from sklearn.linear_model import LinearRegression, Ridge
+    from sklearn.preprocessing import StandardScaler
+
     scaler = StandardScaler()
     standardized = scaler.fit_transform(terms(as_floats(rows.x), degree, numeric))
     # Ridge is unstable at λ = 0, and the default tol would drop what degree 10 needs.

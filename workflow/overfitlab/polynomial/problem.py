@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from overfitlab.analysis.selection import best
+from overfitlab.analysis.selection import as_candidates, best
 from overfitlab.data.rows import Rows
 from overfitlab.polynomial.model import fit
 
@@ -64,9 +64,3 @@ class Problem:
         chosen: Fit = fits[best(as_candidates(pd.DataFrame(fits)))[0]]
         chosen["test_error"] = chosen["model"].error(self.test)
         return chosen
-
-
-def as_candidates(fits: pd.DataFrame) -> pd.DataFrame:
-    """The columns that selection expects of any model."""
-    errors = fits["validation_error"]
-    return fits.assign(validation_cost=errors, diverged=~(errors < float("inf")))

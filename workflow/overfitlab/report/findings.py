@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 import pandas as pd
-from scipy.stats import binomtest
 
 from overfitlab.analysis.intervals import paired
 from overfitlab.analysis.selection import with_errors
@@ -40,6 +39,8 @@ def tally(results: Results) -> dict[str, Any]:
 
 def resolution(results: Results) -> dict[str, Any]:
     """How precisely a test set of this size measures the best model, and who is within that."""
+    from scipy.stats import binomtest  # slow to import, and only some reports need it
+
     best, rows = results.best, results.plan.shape.test_rows
     share = binomtest(round(best["test_accuracy"] * rows / 100), rows).proportion_ci(
         method="wilson"

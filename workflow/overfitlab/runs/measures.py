@@ -1,10 +1,12 @@
 """What is measured of a trained network besides its accuracy and cost."""
 
 import math
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from overfitlab.network.memory import Array
+Array = NDArray[Any]
 
 NEAR_ZERO = 0.01  # L1 makes weights hover around zero, so sparsity needs a threshold
 DISTURBANCE, DISTURBED_ROWS = 0.05, 500

@@ -35,7 +35,7 @@ class Results:
                 else {"run": str, "hidden": str, "published": str, "setting": str}
             )
             path = self.layout.table(name)
-            self.tables[name] = pd.read_csv(path, dtype=kinds, float_precision="round_trip")
+            self.tables[name] = pd.read_csv(path, dtype=kinds)
         return where(self.tables[name], **values)
 
     @cached_property

@@ -18,7 +18,19 @@ from overfitlab.verdicts.measures import measure
 FEWEST_SEEDS = 5  # with fewer, an interval is too wide to fail
 COLUMNS = [
     *("id", "statement", "published", "replayed", "mean", "low", "high", "verdict", "seeds"),
-    *("typical", "lowest", "highest", "chaotic", "first", "second", "margin", "unit", "kind", "section", "note"),
+    *(
+        "typical",
+        "lowest",
+        "highest",
+        "chaotic",
+        "first",
+        "second",
+        "margin",
+        "unit",
+        "kind",
+        "section",
+        "note",
+    ),
 ]
 Measure = Callable[[str], pd.Series]
 
