@@ -15,7 +15,7 @@ MODEL = ["study", "variant", "n_train"]
 ACCURACIES = ["train_accuracy", "validation_accuracy", "test_accuracy", "test_balanced_accuracy"]
 COMPARISON_COLUMNS = [
     *(*MODEL, "setting", "seeds", "diverged", *ACCURACIES, "gain", "gain_low", "gain_high"),
-    *("peak_flattery", "best_epoch", "winner"),
+    *("peak_flattery", "best_epoch", "is_baseline", "winner"),
 ]
 
 
@@ -61,6 +61,7 @@ def compare(runs: pd.DataFrame, validation_rows: int) -> pd.DataFrame:
             model
             | own[[*ACCURACIES, "best_epoch"]].mean().to_dict()
             | {"gain": gain.mean, "gain_low": gain.low, "gain_high": gain.high}
+            | {"is_baseline": set(own["run"]) == set(baseline["run"])}
             | {"setting": setting(next(own.itertuples()))}
             | {"peak_flattery": interval(own["peak_test_accuracy"] - own["test_accuracy"]).mean}
         )

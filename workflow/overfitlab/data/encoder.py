@@ -78,8 +78,6 @@ class Encoder:
             notes.append(
                 f"Columns left out as empty or constant in the training rows: {listing(constant)}."
             )
-        if varies.any():
-            notes.append("Numbers are standardized by the training rows' mean and deviation.")
         return replace(
             self,
             dropped=self.dropped + constant,

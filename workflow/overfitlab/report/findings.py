@@ -26,6 +26,10 @@ def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
     return list(frame.astype(object).where(frame.notna(), None).to_dict("records"))
 
 
+def signed(value: float, digits: int = 2) -> str:
+    return f"{value:+.{digits}f}".replace("-", "−")
+
+
 def tally(results: Results) -> dict[str, Any]:
     counts = results.table("claims")["verdict"].value_counts()
     judged = {verdict: int(counts[verdict]) for verdict in VERDICTS if verdict in counts}
@@ -49,8 +53,8 @@ def resolution(results: Results) -> dict[str, Any]:
     rivals = results.table(
         "comparisons", study=best["study"], n_train=best["n_train"], diverged=False
     )
-    within = rivals[rivals["test_accuracy"].between(low - 1e-9, high + 1e-9)]["variant"]
-    others = [title(variant) for variant in within if variant != best["variant"]]
+    within = rivals[rivals["test_accuracy"].between(low - 1e-9, high + 1e-9)]
+    others = [title(variant) for variant in within["variant"] if variant != best["variant"]]
     return {"low": low, "high": high, "others": others, "all": len(others) == len(rivals) - 1 > 0}
 
 
@@ -63,32 +67,34 @@ def name_of(method: dict[str, Any]) -> str:
 def network_diagnoses(results: Results) -> Iterator[dict[str, Any]]:
     """Each compared method and the narrowest network, with the remedies that were tried on them."""
     plan, runs = results.plan, with_errors(results.table("runs"))
-    for subset in plan.settings.subsets:
+    for subset in reversed(plan.settings.subsets):
         n, seen = subset.rows, set()
         methods = results.table("comparisons", n_train=n, diverged=False)
         chosen = where(methods, study=plan.study_of_best_model)
         for method in records(
             methods.sort_values("variant", key=lambda v: v != "baseline", kind="stable")
         ):
-            if name_of(method) in seen:
+            if name_of(method) in seen or (
+                method["is_baseline"] and method["variant"] != "baseline"
+            ):
                 continue
             seen.add(name_of(method))
             place = {key: method[key] for key in ("study", "variant", "n_train")}
             tried = []
             if method["variant"] == "baseline":
-                others = records(chosen[chosen["variant"] != "baseline"])
-                tried = [f"{name_of(other)}: {other['gain']:+.2f} points" for other in others]
+                others = records(where(chosen, is_baseline=False))
+                tried = [f"{name_of(other)}: {signed(other['gain'])} points" for other in others]
                 more = where(runs, **place | {"n_train": plan.settings.large.rows})
                 if n < plan.settings.large.rows:
                     gain = paired(more, where(runs, **place), "test_accuracy").mean
-                    tried.append(f"{plan.settings.large.rows:,} rows: {gain:+.2f} points")
+                    tried.append(f"{plan.settings.large.rows:,} rows: {signed(gain)} points")
             for row in records(results.table("diagnosis", **place)):
                 yield row | {"name": name_of(method), "tried": tried}
         widths = results.table("selection", sweep="width", n_train=n, diverged=False)
         if len(widths) > 1 and not widths["chosen"].iloc[0]:
             narrow, wide = widths.iloc[0], where(widths, chosen=True).iloc[0]
             gain = narrow["validation_error"] - wide["validation_error"]
-            tried = [f"{wide['value']:.0f} units: {gain:+.2f} points on validation data"]
+            tried = [f"{wide['value']:.0f} units: {signed(gain)} points on validation data"]
             variant = f"width={narrow['value']:.0f}"
             for row in records(
                 results.table("diagnosis", study="selection", variant=variant, n_train=n)

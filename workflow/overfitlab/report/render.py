@@ -27,10 +27,6 @@ from overfitlab.tables.results import Results
 HEADING = re.compile(r'<h2 id="([\w-]+)">(.*?)</h2>')
 
 
-def signed(value: float, digits: int = 2) -> str:
-    return f"{value:+.{digits}f}".replace("-", "−")
-
-
 def listing(items: list[Any]) -> str:
     words = [str(item) for item in items]
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
@@ -46,7 +42,7 @@ def environment() -> jinja2.Environment:
     )
     templates.filters |= {
         "fixed": lambda value, digits=2: f"{value:.{digits}f}".replace("-", "−"),
-        "signed": signed,
+        "signed": findings.signed,
         "exp": math.exp,
         "brief": lambda value: f"{float(f'{value:.3g}'):g}".replace("-", "−"),
         "count": "{:,}".format,

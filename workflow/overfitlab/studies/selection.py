@@ -42,7 +42,9 @@ def curve_sizes(fewest: int, most: int) -> list[int]:
 def learning_curves(context: Context) -> Iterator[Entry]:
     """The number of updates is held fixed, and so is λ/n, the weight decay of one update."""
     small, large = context.settings.small, context.settings.large
-    rows_seen = max(small.rows * small.epochs, min(8, large.epochs) * large.rows)
+    # As many as the large subset's runs make, unless that would be slow.
+    affordable = max(400_000, 8 * large.rows)
+    rows_seen = min(large.rows * large.epochs, affordable)
     for rows in curve_sizes(2 * context.settings.classes, large.rows):
         subset = replace(small, rows=rows, epochs=max(1, round(rows_seen / rows)))
         runs = {
