@@ -1,7 +1,7 @@
 import pytest
 import yaml
 
-from harness import ROOT, Folder
+from harness import ROOT, Folder, overfitlab
 from overfitlab.errors import UserError
 from overfitlab.planning.pipeline import Pipeline
 from overfitlab.studies.settings import CHAPTER
@@ -70,6 +70,29 @@ def test_numbers_that_arrive_as_text_and_single_items_are_understood():
 def test_a_bad_config_names_the_key_and_the_fix(overlay, message):
     with pytest.raises(UserError, match=message):
         Pipeline(overlay)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_config_as_windows_saves_it(tmp_path, encoding):
+    (tmp_path / "overfitlab.yaml").write_bytes("name: größe\r\nseeds: [4]\r\n".encode(encoding))
+    assert Pipeline({}).layout.root.name == "größe"
+    (tmp_path / "overfitlab.yaml").rename("my.yaml")
+    planned = overfitlab("run", "--configfile", "my.yaml", "--dry-run").stdout
+    assert "results/größe/runs/variants.4.zip" in planned
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"network:\n\thidden: 3", "line 2"),
+        (b"label: gr\xf6\xdfe", "as UTF-8"),
+        (b"a=1", "key: value"),
+    ],
+)
+def test_a_config_that_is_not_yaml_is_refused_with_the_cause(tmp_path, content, message):
+    (tmp_path / "overfitlab.yaml").write_bytes(content)
+    with pytest.raises(UserError, match=message):
+        Pipeline({})
 
 
 def test_a_bad_config_stops_snakemake_with_no_traceback_and_no_results(tmp_path):

@@ -1,28 +1,43 @@
 """The `overfitlab` command."""
 
 import argparse
+import json
 import os
 import sys
 from pathlib import Path
 
 from overfitlab import __version__
 from overfitlab.errors import UserError
-from overfitlab.layout import PROJECT, USER_CONFIG
+from overfitlab.files import digest, write_text
+from overfitlab.layout import PROJECT, SCRATCH, USER_CONFIG
+
+
+def bundled_profile(name: str) -> str:
+    bundled = PROJECT / "profiles" / name.removeprefix("profiles/")
+    return str(bundled) if bundled.is_dir() and not Path(name).exists() else name
+
+
+def checked_config(name: str) -> str:
+    """A copy as JSON. Snakemake's own reader knows only UTF-8, and names no line in its errors."""
+    from overfitlab.planning.config import read
+
+    text = json.dumps(read(Path(name)), default=str)
+    copy = SCRATCH / f"config-{digest(text)}.json"
+    write_text(copy, text)
+    return str(copy.absolute())
 
 
 def run(flags: list[str]) -> None:
     """Become Snakemake, so that signals and the exit code need no forwarding."""
-    flags = [
-        word
-        for flag in flags
-        for word in (flag.split("=", 1) if flag.startswith("--profile=") else [flag])
-    ]
-    for position, flag in enumerate(flags[1:], 1):
-        if flags[position - 1] == "--profile" and not Path(flag).exists():
-            bundled = PROJECT / "profiles" / flag.removeprefix("profiles/")
-            flags[position] = str(bundled) if bundled.is_dir() else flag
-    snakefile = ["--snakefile", str(PROJECT / "Snakefile")]
-    os.execv(sys.executable, [sys.executable, "-m", "snakemake", *snakefile, *flags])
+    ours = argparse.ArgumentParser("overfitlab run", add_help=False, allow_abbrev=False)
+    ours.add_argument("--profile", action="append", default=[])
+    ours.add_argument("--configfile", "--configfiles", nargs="+", action="extend", default=[])
+    options, words = ours.parse_known_args(flags)
+    first = [f"--profile={bundled_profile(name)}" for name in options.profile]
+    if options.configfile:
+        first += ["--configfile", *map(checked_config, options.configfile)]
+    command = ["-m", "snakemake", *first, "--snakefile", str(PROJECT / "Snakefile"), *words]
+    os.execv(sys.executable, [sys.executable, *command])
 
 
 def init() -> None:

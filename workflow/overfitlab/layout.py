@@ -8,6 +8,7 @@ PACKAGE = Path(__file__).absolute().parent
 PROJECT = PACKAGE / "project" if (PACKAGE / "project").is_dir() else PACKAGE.parent.parent
 REFERENCE = PROJECT / "results" / "reference"
 USER_CONFIG = Path("overfitlab.yaml")
+SCRATCH = Path(".snakemake") / "overfitlab"
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from pydantic_core import ErrorDetails
 
 from overfitlab.data.source import Task
 from overfitlab.errors import UserError
-from overfitlab.layout import PROJECT
+from overfitlab.layout import PROJECT, USER_CONFIG
 from overfitlab.network.recipe import Cost, Init
 from overfitlab.studies.variants import VARIANTS
 
@@ -144,10 +144,25 @@ class Config(Section):
     split_seed: Seed
 
 
-def load(overlay: Mapping[str, Any]) -> Config:
-    defaults = yaml.safe_load((PROJECT / "config" / "config.yaml").read_bytes())
+def read(path: Path) -> dict[str, Any]:
     try:
-        return Config.model_validate(merged(defaults, overlay))
+        with path.open("rb") as file:
+            content = yaml.safe_load(file)
+    except yaml.YAMLError as error:
+        fix = "Save it as UTF-8, and indent it with spaces."
+        raise UserError(
+            f"{path} is not valid YAML: {' '.join(str(error).split())}. {fix}"
+        ) from None
+    if not isinstance(content, dict | None):
+        raise UserError(f"{path} should hold lines of `key: value`.")
+    return content or {}
+
+
+def load(overlay: Mapping[str, Any]) -> Config:
+    defaults = read(PROJECT / "config" / "config.yaml")
+    own = read(USER_CONFIG) if USER_CONFIG.exists() else {}
+    try:
+        return Config.model_validate(merged(merged(defaults, own), overlay))
     except ValidationError as error:
         problems = {problem["loc"][:3]: explain(problem, defaults) for problem in error.errors()}
         raise UserError("\n".join(dict.fromkeys(problems.values()))) from None

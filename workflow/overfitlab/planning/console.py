@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-CHATTER = ("Select jobs to execute", "Job ", "Waiting for more resources")
+CHATTER = ("Select jobs to execute", "Job ", "Waiting for more resources", "Activating conda")
 
 
 class Progress(logging.Filter):

@@ -15,11 +15,10 @@ from overfitlab.data.source import Shape, Source
 from overfitlab.errors import UserError
 from overfitlab.files import digest, sha256
 from overfitlab.jobs import task
-from overfitlab.layout import PACKAGE, PROJECT, Layout
+from overfitlab.layout import PACKAGE, PROJECT, SCRATCH, Layout
 from overfitlab.planning.config import Config
 
 SCRIPT = PROJECT / "workflow" / "scripts" / "job.py"
-SURVEYS = Path(".snakemake") / "overfitlab"
 
 
 def source_of(config: Config) -> Source:
@@ -59,12 +58,12 @@ def survey(source: Source, origin: dict[str, str]) -> Shape:
     """A user's file is read once before any job, so that a bad one stops the run at once."""
     if source.dataset in NAMED:
         return NAMED[source.dataset].shape
-    file = SURVEYS / f"{digest(task('', ('data',), source=source, origin=origin))}.json"
+    file = SCRATCH / f"{digest(task('', ('data',), source=source, origin=origin))}.json"
     if not file.exists():
-        SURVEYS.mkdir(parents=True, exist_ok=True)
+        SCRATCH.mkdir(parents=True, exist_ok=True)
         # In a process of its own, so that Snakemake does not hold the data's memory all run long.
         call = task("data.jobs:survey", (), source=source, file=file)
-        command = [sys.executable, str(SCRIPT), str(PACKAGE), str(SURVEYS / "survey.log"), call]
+        command = [sys.executable, str(SCRIPT), str(PACKAGE), str(SCRATCH / "survey.log"), call]
         done = subprocess.run(command, stderr=subprocess.PIPE, text=True)
         if done.returncode:
             cause = done.stderr.strip().removeprefix("Error: ")
