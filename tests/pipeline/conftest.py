@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -46,9 +47,7 @@ def open_report(browser):
         assert page.evaluate("[...document.images].every(i => i.naturalWidth > 0 && i.alt)")
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         assert page.evaluate("[...document.links].every(a => document.querySelector(a.hash))")
-        assert not {"nan", "None", "nan%", "inf"} & set(
-            page.inner_text("body").replace(".", " ").split()
-        )
+        assert not re.search(r"\b(nan|None|inf)\b", page.inner_text("body"))
         assert (folder.results / "report.html").stat().st_size < 5_000_000
         return page
 

@@ -118,17 +118,29 @@ def test_a_changed_file_is_noticed_and_a_namesake_is_refused(tmp_path):
     folder, target = folder_with(tmp_path, wine(), **options), "results/data/tables/runs.csv"
     folder.run(target)
     before, file = folder.table("runs"), tmp_path / "data.csv"
-    times = file.stat()
+    times, old_model = file.stat(), folder.results / "model.npz"
+    old_model.touch()
     file.write_bytes(file.read_bytes().replace(b"14.23", b"94.23"))
     os.utime(file, ns=(times.st_atime_ns, times.st_mtime_ns))
     folder.run(target)
     assert (folder.table("runs")["validation_cost"] != before["validation_cost"]).any()
+    assert not old_model.exists()
+    assert "for the label <i>kind</i>" in folder.run("--config", "label=hue", fails=True)
 
     (tmp_path / "other").mkdir()
     wine()[10:].to_csv(tmp_path / "other" / "data.csv", index=False)
     output = folder.run("--config", "dataset=other/data.csv", fails=True)
     assert "holds the results of ./data.csv, not of ./other/data.csv" in output
     assert folder.planned("--config", "dataset=other/data.csv", "name=other")["prepare"] == 1
+
+
+def test_one_seed_gives_gains_without_intervals(tmp_path, open_report):
+    options = {"studies": ["variants"], "seeds": [1], "network": {"learning_rate": 0.5}}
+    folder = folder_with(tmp_path, wine(), **options)
+    folder.run()
+    text = open_report(folder).inner_text("body")
+    assert "on one seed" in text
+    assert "clearly" not in text
 
 
 def test_a_bad_file_stops_the_run_before_any_job(tmp_path):

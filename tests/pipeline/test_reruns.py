@@ -1,6 +1,7 @@
 """What a change reruns, and that nothing but the config and the code changes the tables."""
 
 import platform
+import shutil
 
 import pytest
 from pandas.testing import assert_frame_equal
@@ -30,8 +31,14 @@ def test_each_change_reruns_only_what_depends_on_it(tmp_path):
     assert (len(before), len(folder.finished_runs())) == (2 * 2 * 2, 3 * 3 * 2)
 
     before = folder.finished_runs()
-    folder.run(TABLES, "--forceall")
-    assert not before.items() & folder.finished_runs().items()
+    assert "Report:" not in folder.run(TABLES, "--forceall", "--config", "seeds=[1]")
+    assert len(before.items() - folder.finished_runs().items()) == 3 * 2  # that seed's runs alone
+
+    shutil.rmtree(project / ".snakemake")
+    before = folder.finished_runs()
+    folder.run(TABLES)
+    assert set(folder.table("runs")["seed"]) == {1, 2, 3}
+    assert folder.finished_runs() == before
 
     costs = folder.table("runs")["test_cost"]
     folder.environment["NUMBA_CACHE_DIR"] = str(tmp_path / "kernels")

@@ -20,7 +20,7 @@ wildcard_constraints:
 
 
 def python(wildcards, threads):
-    """Snakemake does not track a parameter that takes `threads`, so a moved folder reruns nothing."""
+    """Snakemake does not track a parameter that takes `threads`, so another path reruns nothing."""
     return pipeline.command(
         DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
     )
@@ -33,11 +33,11 @@ def call(function, code, **arguments):
 
 onstart:
     console.condense(logger, workflow.output_settings, workflow.non_local_exec)
-    if workflow.dag_settings.forceall or "train" in workflow.dag_settings.forcerun:
-        pipeline.forget_finished_runs()
+    forced = workflow.dag_settings.forceall or "train" in workflow.dag_settings.forcerun
+    if forced and not workflow.touch:
+        pipeline.forget_runs(workflow.dag.needrun_jobs())
 
 
 onsuccess:
-    if (layout / "summary.txt").exists() and (layout / "report.html").exists():
-        summary = (layout / "summary.txt").read_text(encoding="utf-8")
-        console.say(f"\n{summary}Report: {(layout/ 'report.html').absolute()}\n")
+    if summary := pipeline.summary():
+        console.say(summary)

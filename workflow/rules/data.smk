@@ -25,6 +25,7 @@ rule prepare:
     """Read, split and encode."""
     input:
         pipeline.downloads(),
+        pipeline.records_began(),
     output:
         layout.data("all.npz"),
         layout.data("facts.json"),

@@ -1,5 +1,6 @@
 rule tables:
     input:
+        pipeline.records_began(),
         pipeline.bundles(plan.schedule),
         [layout.svm(rows) for rows in plan.svm_sizes],
     output:

@@ -1,6 +1,7 @@
 """The data stage's jobs: from a source to the files that training reads."""
 
 import hashlib
+import json
 import shutil
 from dataclasses import asdict
 from pathlib import Path
@@ -11,7 +12,7 @@ from overfitlab.data import catalog
 from overfitlab.data.prepare import prepare as prepare_rows
 from overfitlab.data.rows import Rows
 from overfitlab.data.source import Source
-from overfitlab.files import atomic, write_json
+from overfitlab.files import atomic, digest, write_json
 from overfitlab.layout import Layout
 
 SPLITS = ("train", "validation", "test")
@@ -34,7 +35,6 @@ def download(layout: Layout, name: str, sources: list[str]) -> None:
 
 def prepare(layout: Layout, source: Source, origin: dict[str, str]) -> None:
     prepared = prepare_rows(source, layout.data("idx"))
-    write_json(layout / "origin.json", origin)
     arrays, content = {}, hashlib.sha256(repr(prepared.shape).encode())
     for split in SPLITS:
         for name, array in getattr(prepared, split)._asdict().items():
@@ -42,6 +42,10 @@ def prepare(layout: Layout, source: Source, origin: dict[str, str]) -> None:
             content.update(np.ascontiguousarray(array).data)
     with atomic(layout.data("all.npz")) as temporary:
         np.savez(temporary, **arrays)
+    record, fingerprint = layout / "origin.json", digest([content.hexdigest(), prepared.facts])
+    if record.exists() and json.loads(record.read_bytes())["fingerprint"] != fingerprint:
+        (layout / "model.npz").unlink(missing_ok=True)  # this config may not replace it
+    write_json(record, origin | {"fingerprint": fingerprint})
     extra = {"digest": content.hexdigest(), "encoder": prepared.encoder}
     write_json(layout.data("facts.json"), prepared.facts | extra)
 

@@ -72,7 +72,7 @@ def variants(plan: Plan) -> Iterator[Figure]:
 def chapter(plan: Plan) -> Iterator[Figure]:
     small, large = plan.settings.small.rows, plan.settings.large.rows
     for name, caption, n, column, shown in [
-        ("costs", "The two costs, with 30 and 100 hidden units.", large, "peak_test_accuracy",
+        ("costs", "The two costs, at two widths.", large, "peak_test_accuracy",
          ("quadratic", "cross-entropy", "quadratic-100", "cross-entropy-100")),
         ("wide", "100 hidden units with L2.", large, "peak_validation_accuracy",
          ("l2-100", "l2-100-slow")),

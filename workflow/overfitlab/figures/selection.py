@@ -10,9 +10,12 @@ from overfitlab.tables.results import Results, where
 SPLITS = ("train", "validation")
 
 
-def label_errors(ax: Axes, is_network: bool) -> None:
+def label_errors(ax: Axes, is_network: bool, best_error: float) -> None:
     ax.set_ylabel("error (% of rows)" if is_network else "error, ½ mean (h − y)²")
     if not is_network and 0 < 10 * ax.dataLim.ymin < ax.dataLim.ymax:
+        # An exact fit has a training error of 1e-20 or so, which would flatten all the rest.
+        lowest = max(ax.dataLim.ymin, best_error / 100)
+        ax.set_ylim(lowest / 1.3, ax.dataLim.ymax * 1.3)
         style.logarithmic(ax, "y")
     style.legend(ax)
 
@@ -38,7 +41,7 @@ def validation_curve(ax: Axes, results: Results, sweep: str, n: int | None) -> N
     rotation = 45 if len(table) > 10 else 0
     ax.set_xticks(table.index, [f"{value:g}" for value in table["value"]], rotation=rotation)
     ax.set(xlabel=SWEEP_NAMES[sweep], xlim=(-0.5, len(table) - 0.5))
-    label_errors(ax, n is not None)
+    label_errors(ax, n is not None, table["validation_error"].min())
 
 
 def learning_curve(ax: Axes, results: Results, study: str, model: str) -> None:
@@ -59,4 +62,4 @@ def learning_curve(ax: Axes, results: Results, study: str, model: str) -> None:
         ax.axhline(level, color=style.GREY, linestyle=":", label="reference level")
     style.logarithmic(ax, "x")
     ax.set_xlabel("training rows")
-    label_errors(ax, study != "polynomial")
+    label_errors(ax, study != "polynomial", table["validation_error"].min())

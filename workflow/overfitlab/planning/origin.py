@@ -41,7 +41,7 @@ def source_of(config: Config) -> Source:
 
 def identify(source: Source) -> dict[str, str]:
     if source.dataset in NAMED:
-        return {"dataset": source.dataset, "content": source.dataset}
+        return {"dataset": source.dataset, "content": source.dataset, "label": ""}
     hashes = []
     for key in "dataset", "test_dataset":
         if name := getattr(source, key):
@@ -51,7 +51,8 @@ def identify(source: Source) -> dict[str, str]:
                 raise UserError(f"Config key `{key}` has {name}, but there is no such file{known}.")
             files = sorted(path.iterdir()) if path.is_dir() else [path]
             hashes += [sha256(file) for file in files if file.is_file()]
-    return {"dataset": f"./{os.path.relpath(source.dataset)}", "content": digest(hashes)}
+    path_from_here, label = f"./{os.path.relpath(source.dataset)}", (source.label or "").lower()
+    return {"dataset": path_from_here, "content": digest(hashes), "label": label}
 
 
 def survey(source: Source, origin: dict[str, str]) -> Shape:
@@ -82,9 +83,14 @@ def layout_for(config: Config, source: Source, origin: dict[str, str]) -> Layout
         raise UserError(f"{layout.root} is reserved. {fix}.")
     if (layout / "origin.json").exists():
         before = json.loads((layout / "origin.json").read_bytes())
-        if all(before[key] != value for key, value in origin.items()):
+        if all(before[key] != origin[key] for key in ("dataset", "content")):
             raise UserError(
                 f"{layout.root} holds the results of {before['dataset']}, not of "
                 f"{origin['dataset']}. {fix}, or delete that one."
+            )
+        if len({before["label"], origin["label"]} - {""}) > 1:
+            raise UserError(
+                f"{layout.root} holds the results for the label {before['label']}. {fix}, or "
+                "delete that one."
             )
     return layout

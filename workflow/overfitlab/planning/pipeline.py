@@ -1,9 +1,9 @@
 """What the rules need: each one's files, its task, and its resources."""
 
 import shlex
-import shutil
 import sys
-from collections.abc import Callable, Mapping
+import zipfile
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,8 @@ from typing import Any
 from overfitlab import jobs
 from overfitlab.data.catalog import NAMED
 from overfitlab.errors import UserError
-from overfitlab.layout import PACKAGE
+from overfitlab.files import digest, write_text
+from overfitlab.layout import PACKAGE, SCRATCH
 from overfitlab.planning import config, origin, resolve, resources
 from overfitlab.planning.plan import Plan, Schedule
 from overfitlab.studies.parts import PARTS, decisions_for
@@ -34,6 +35,7 @@ class Pipeline:
                 f"Config keys `seeds` and `seed_counts` make {count} training jobs, and the limit "
                 f"is {MOST_JOBS}. Use fewer seeds."
             )
+        self.report_before = modified(self.layout / "report.html")
         self.need_of_rule = cache(partial(resources.of_rule, self.plan))
         self.need_of_part = cache(partial(resources.of_training, self.plan))
 
@@ -97,7 +99,7 @@ class Pipeline:
 
     def polynomial_inputs(self) -> list[Path]:
         if self.plan.is_mnist:
-            return []
+            return [self.records_began()]
         train = self.layout.subset(self.plan.settings.large.rows)
         return [train, *self.held_out(), self.layout.data("facts.json")]
 
@@ -127,5 +129,35 @@ class Pipeline:
         awaited = PARTS[wildcards.part].informs is not None
         return int(self.need_of_part(wildcards.part).seconds) * (100 if awaited else 1)
 
-    def forget_finished_runs(self) -> None:
-        shutil.rmtree(self.layout.store, ignore_errors=True)
+    def records_began(self) -> Path:
+        """A file as old as Snakemake's records of this folder.
+
+        Without those, Snakemake would take old results for current ones. This is then newer than
+        they are, so the jobs run again, and train only what has changed.
+        """
+        marker = (SCRATCH / f"began-{digest(str(self.layout.root))}").absolute()
+        if not marker.exists():
+            write_text(marker, "")
+        return marker
+
+    def forget_runs(self, jobs: Iterable[Any]) -> None:
+        """Delete what these jobs have stored, so that forcing them really trains again."""
+        for job in jobs:
+            if job.rule.name.endswith("train") and Path(job.output[0]).exists():
+                with zipfile.ZipFile(job.output[0]) as bundle:
+                    names = {name.partition("-")[2] for name in bundle.namelist()}
+                for file in [
+                    file for name in names for file in self.layout.store.glob(f"*/{name}")
+                ]:
+                    file.unlink()
+
+    def summary(self) -> str | None:
+        """Of a report that this run has written."""
+        report, summary = self.layout / "report.html", self.layout / "summary.txt"
+        if modified(report) in (None, self.report_before):
+            return None
+        return f"\n{summary.read_text(encoding='utf-8')}Report: {report.absolute()}\n"
+
+
+def modified(path: Path) -> int | None:
+    return path.stat().st_mtime_ns if path.exists() else None

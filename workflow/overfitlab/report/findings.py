@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-import pandas as pd
-
 from overfitlab.analysis.intervals import paired
 from overfitlab.analysis.selection import with_errors
 from overfitlab.studies.variants import title
-from overfitlab.tables.results import Results, where
+from overfitlab.tables.results import Results, records, where
 
 VERDICTS = ("exact", "consistent", "supported", "inconclusive", "contradicted", "not reproduced")
 HOLDING = VERDICTS[:3]
@@ -21,13 +19,13 @@ POLYNOMIAL_CASES = {
 }
 
 
-def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
-    """Rows with None for a missing value, which templates can test for."""
-    return list(frame.astype(object).where(frame.notna(), None).to_dict("records"))
-
-
 def signed(value: float, digits: int = 2) -> str:
     return f"{value:+.{digits}f}".replace("-", "−")
+
+
+def brief(value: float) -> str:
+    """Three significant digits."""
+    return f"{float(f'{value:.3g}'):,g}".replace("-", "−")
 
 
 def tally(results: Results) -> dict[str, Any]:
@@ -82,10 +80,10 @@ def network_diagnoses(results: Results) -> Iterator[dict[str, Any]]:
             place = {key: method[key] for key in ("study", "variant", "n_train")}
             tried = []
             if method["variant"] == "baseline":
-                others = records(where(chosen, is_baseline=False))
+                others = records(where(chosen, is_baseline=False).dropna(subset="gain"))
                 tried = [f"{name_of(other)}: {signed(other['gain'])} points" for other in others]
                 more = where(runs, **place | {"n_train": plan.settings.large.rows})
-                if n < plan.settings.large.rows:
+                if n < plan.settings.large.rows and not more["diverged"].any():
                     gain = paired(more, where(runs, **place), "test_accuracy").mean
                     tried.append(f"{plan.settings.large.rows:,} rows: {signed(gain)} points")
             for row in records(results.table("diagnosis", **place)):
@@ -119,7 +117,7 @@ def polynomial_diagnoses(results: Results) -> Iterator[dict[str, Any]]:
     for variant, name in names.items():
         for row in records(where(table, variant=variant)):
             tried = [
-                f"{names[other['variant']]}: validation error {other['validation_error']:.3g}"
+                f"{names[other['variant']]}: validation error {brief(other['validation_error'])}"
                 for other in remedies
                 if other["n_train"] == row["n_train"]
                 and variant not in (chosen_degree, chosen_penalty)

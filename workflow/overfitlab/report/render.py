@@ -22,7 +22,7 @@ from overfitlab.polynomial import synthetic
 from overfitlab.report import findings, provenance
 from overfitlab.runs import measures
 from overfitlab.studies.variants import title
-from overfitlab.tables.results import Results
+from overfitlab.tables.results import Results, records
 
 HEADING = re.compile(r'<h2 id="([\w-]+)">(.*?)</h2>')
 
@@ -44,7 +44,7 @@ def environment() -> jinja2.Environment:
         "fixed": lambda value, digits=2: f"{value:.{digits}f}".replace("-", "−"),
         "signed": findings.signed,
         "exp": math.exp,
-        "brief": lambda value: f"{float(f'{value:.3g}'):g}".replace("-", "−"),
+        "brief": findings.brief,
         "count": "{:,}".format,
         "plural": lambda number, noun: f"{number:,} {noun}{'s' * (number != 1)}",
         "listing": listing,
@@ -74,8 +74,8 @@ def render(layout: Layout, plan: Plan) -> None:
         "facts": results.facts,
         "named": named,
         "data_name": named.title if named else Path(plan.config.dataset).name or layout.root.name,
-        "rows": lambda table, **values: findings.records(results.table(table, **values)),
-        "claims": {claim["id"]: claim for claim in findings.records(results.table("claims"))},
+        "rows": lambda table, **values: records(results.table(table, **values)),
+        "claims": {claim["id"]: claim for claim in records(results.table("claims"))},
         "figures": {f.name: f for figures in catalog.by_study(plan).values() for f in figures},
         "image": image,
         "findings": findings,

@@ -57,7 +57,7 @@ def find(key: str, folder: Path) -> Result | None:
 def write_bundle(path: Path, results: Iterable[Result]) -> None:
     with atomic(path) as temporary, zipfile.ZipFile(temporary, "w") as bundle:
         for number, result in enumerate(results):
-            bundle.writestr(f"{number}.npz", result.to_bytes())
+            bundle.writestr(f"{number}-{result.key}.npz", result.to_bytes())
 
 
 def read_bundle(path: Path) -> Iterator[Result]:

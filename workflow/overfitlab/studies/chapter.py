@@ -28,7 +28,7 @@ def on_the_small_subset(context: Context) -> Iterator[Entry]:
 
 def on_the_large_subset(context: Context) -> Iterator[Entry]:
     small, large = context.settings.small, context.settings.large
-    yield Entry("cross-entropy", context.run(large), ("test",))
+    yield Entry("cross-entropy", context.run(large, cost="cross-entropy"), ("test",))
     yield Entry("quadratic", context.run(large, **QUADRATIC), ("test",))
     yield Entry("l2-scaled", variant_run(context, "l2", large))
     yield Entry("l2-unscaled", context.run(large, l2=small.l2))
@@ -41,7 +41,9 @@ def on_the_large_subset(context: Context) -> Iterator[Entry]:
 
 def with_100_hidden_units(context: Context) -> Iterator[Entry]:
     large = context.settings.large
-    yield Entry("cross-entropy-100", context.run(large, hidden=WIDE), ("test",))
+    yield Entry(
+        "cross-entropy-100", context.run(large, hidden=WIDE, cost="cross-entropy"), ("test",)
+    )
     yield Entry("quadratic-100", context.run(large, hidden=WIDE, **QUADRATIC), ("test",))
     yield Entry("l2-100", variant_run(context, "l2", large, hidden=WIDE), ("validation",))
     slow = variant_run(

@@ -34,7 +34,9 @@ class Context:
             "epochs": subset.epochs,
             "learning_rate": self.choices.get(rate, base.learning_rate),
         }
-        return Run(replace(base, **usual | changes), subset.rows, self.seed)
+        recipe = replace(base, **usual | changes)
+        recipe = recipe if recipe.hidden else replace(recipe, dropout=0.0)  # nothing to drop
+        return Run(recipe, subset.rows, self.seed)
 
 
 def choice_key(sweep: str, rows: int) -> str:

@@ -1,5 +1,6 @@
 """Model selection for the network: sweeps, learning curves, then each method at its choice."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -44,9 +45,10 @@ def learning_curves(context: Context) -> Iterator[Entry]:
     small, large = context.settings.small, context.settings.large
     # As many as the large subset's runs make, unless that would be slow.
     affordable = max(400_000, 8 * large.rows)
-    rows_seen = min(large.rows * large.epochs, affordable)
+    batch = context.settings.base.batch_size
+    updates = min(math.ceil(large.rows / batch) * large.epochs, affordable / batch)
     for rows in curve_sizes(2 * context.settings.classes, large.rows):
-        subset = replace(small, rows=rows, epochs=max(1, round(rows_seen / rows)))
+        subset = replace(small, rows=rows, epochs=max(1, round(updates / math.ceil(rows / batch))))
         runs = {
             "baseline": context.run(subset),
             "l2": context.run(subset, l2=small.l2 * (rows / small.rows)),

@@ -4,6 +4,9 @@ import json
 from collections.abc import Iterator
 from functools import cache
 
+import numba
+import numpy as np
+
 from overfitlab.data.rows import Rows
 from overfitlab.files import code_digest, digest
 from overfitlab.layout import Layout
@@ -23,7 +26,8 @@ def train(
 ) -> None:
     """Train the last of `parts`; those before it have jobs of their own."""
     data = json.loads(layout.data("facts.json").read_bytes())["digest"]
-    finished = layout.store / digest([data, code_digest("network", "runs")])
+    code = code_digest("network", "runs", "studies/training.py", "data/rows.py")
+    finished = layout.store / digest([data, code, numba.__version__, np.__version__])
     context = context_for(layout, parts, settings, seed)
     subset = cache(lambda rows: Rows.load(layout.subset(rows)))
 

@@ -22,6 +22,11 @@ def where(frame: pd.DataFrame, **values: Any) -> pd.DataFrame:
     return frame
 
 
+def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
+    """Rows with None for a missing value, which templates can test for."""
+    return list(frame.astype(object).where(frame.notna(), None).to_dict("records"))
+
+
 class Results:
     def __init__(self, layout: Layout, plan: Plan) -> None:
         self.layout, self.plan = layout, plan
@@ -59,7 +64,7 @@ class Results:
     def best(self) -> dict[str, Any]:
         """The row of comparisons.csv that won on validation data; empty if there is none."""
         rows = self.table("comparisons", study=self.plan.study_of_best_model, winner=True)
-        return dict(*rows.fillna({"setting": ""}).to_dict("records"))
+        return dict(*records(rows))
 
     @property
     def best_model(self) -> dict[str, Any]:
