@@ -47,6 +47,7 @@ def test_networks(mnist, seed):
     [
         ((15, 27), 10_000, 3, True, "both"),
         ((2.8, 3.2), 10_000, 3, True, "good fit"),
+        ((13.4, 14.8), 10_000, 11.4, True, "both"),  # neither is high, but their sum is
         ((0, 2.8), 36, 2.8, True, "unclear"),  # one row of 36
         ((2.8, 3.2), 10_000, 3, False, "unclear"),  # nothing better was looked for
         ((49.5, 50), 10_000, 49.8, True, "unclear"),  # nothing beats guessing

@@ -3,7 +3,8 @@
     bias      training error − reference level
     variance  validation error − training error
 
-Each is *low* within the tolerance, and *high* beyond both the tolerance and sampling noise.
+Each is *low* within the tolerance, and *high* beyond both the tolerance and sampling noise. If
+only their sum is high, both count as high.
 """
 
 import math
@@ -49,13 +50,16 @@ class Yardstick:
         variance_noise = self.noise(train_error, n_validation)
         underfits = bias > max(self.tolerance, bias_noise)
         overfits = variance > max(self.tolerance, variance_noise)
-        if underfits and overfits:
+        only_together = not (underfits or overfits) and bias + variance > max(
+            self.tolerance, self.noise(self.level, n_validation)
+        )
+        if (underfits and overfits) or only_together:
             underfits, overfits = DOMINANCE * bias > variance, DOMINANCE * variance > bias
         if underfits or overfits:
             diagnosis = (
                 "both" if underfits == overfits else "underfitting" if underfits else "overfitting"
             )
-        elif self.trusted and bias <= self.tolerance and variance <= self.tolerance:
+        elif self.trusted and max(bias, variance, bias + variance) <= self.tolerance:
             diagnosis = "good fit"
         else:
             diagnosis = "unclear"
