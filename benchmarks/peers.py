@@ -52,7 +52,8 @@ class Work:
         """For each epoch, the row numbers as (batches, batch size)."""
         streams = Streams(0)
         for _ in range(self.epochs):
-            yield streams.shuffle(len(self.y)).reshape(-1, self.batch_size)
+            # A copy, since JAX may still be reading this order when the next is made.
+            yield streams.shuffle(len(self.y)).reshape(-1, self.batch_size).copy()
 
 
 def logits(layers: Any, x: Any, sigmoid: Any) -> Any:

@@ -51,6 +51,14 @@ def test_an_impossible_parameter_is_named(name, value):
         NetworkClassifier(**{name: value}).fit(X, Y)
 
 
+@pytest.mark.parametrize("value", [np.nan, np.inf])
+def test_one_bad_value_among_bytes_is_refused(value):
+    x = np.ones((20, 4))
+    x[7, 2] = value
+    with pytest.raises(ValueError, match="Input X contains"):
+        NetworkClassifier().fit(x, np.arange(20) % 2)
+
+
 def test_ctrl_c_stops_a_fit_in_the_middle_of_an_epoch():
     program = """
 import signal, numpy as np

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self, get_args
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.preprocessing import LabelEncoder
-from sklearn.utils import check_random_state, check_scalar
+from sklearn.utils import assert_all_finite, check_random_state, check_scalar
 from sklearn.utils._param_validation import Interval, StrOptions
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
@@ -92,12 +92,14 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         widths = np.atleast_1d(parameters.pop("hidden")).tolist()
         hidden = tuple(check_scalar(width, "hidden", int, min_val=1) for width in widths)
 
-        X, y = validate_data(self, X, y, dtype=KEPT_TYPES)
+        X, y = validate_data(self, X, y, dtype=KEPT_TYPES, ensure_all_finite=False)
         check_classification_targets(y)
         encoder = LabelEncoder().fit(y)
 
         def examples(x: Array, labels: Array) -> Examples:
-            return Examples(Inputs.of_numbers(x), encoder.transform(labels).astype(np.int64))
+            inputs = Inputs.of_numbers(x)
+            assert_all_finite(inputs.x, input_name="X")  # which costs nothing if they are bytes
+            return Examples(inputs, encoder.transform(labels).astype(np.int64))
 
         monitored = {}
         if self.patience:

@@ -79,7 +79,7 @@ def as_bytes(x: Array, levels: Array) -> Array | None:
 def encode(numbers: int, levels: Array, codes: Array) -> bool:
     divisor, wrong = 1 / levels[1], 0
     for i in range(len(codes)):
-        codes[i] = np.int32(min(max(read(numbers + i * FLOAT) * divisor + 0.5, 0.0), 255.0))
+        codes[i] = np.int32(min(255.0, max(0.0, read(numbers + i * FLOAT) * divisor + 0.5)))
     for i in range(len(codes)):
         wrong += levels[codes[i]] != read(numbers + i * FLOAT)
     return wrong == 0

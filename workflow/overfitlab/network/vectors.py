@@ -113,7 +113,7 @@ def prefetch(b: Any, address: Any) -> None:
     target = pointer(b, address, BYTE)
     signature = ir.FunctionType(ir.VoidType(), [target.type, INT32, INT32, INT32])
     function = cgutils.get_or_insert_function(b.module, signature, "llvm.prefetch.p0")
-    b.call(function, [target, INT32(0), INT32(2), INT32(1)])  # to read, into the L2 cache, data
+    b.call(function, [target, INT32(0), INT32(3), INT32(1)])  # to read, and keep close, data
 
 
 @lanewise
