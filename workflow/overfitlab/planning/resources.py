@@ -1,4 +1,4 @@
-"""Memory and time to ask a scheduler for. docs/cluster.md has the measurements behind them."""
+"""Memory and time to ask a scheduler for. docs/cluster.md sets them beside measurements."""
 
 import math
 from dataclasses import dataclass
