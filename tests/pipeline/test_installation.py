@@ -42,7 +42,7 @@ def test_a_wheel_makes_the_report_and_leaves_its_installation_alone(environment,
     folder.run("--cores", "8")
     assert "The variants side by side" in folder.page()
     assert files_of(environment) == before
-    assert "Unknown config key `x`" in folder.run("--config", "x=1", fails=True)
+    assert "Unknown config key `sedes`" in folder.run("--config", "sedes=1", fails=True)
     assert "project/profiles/slurm" in folder.run("--profile", "slurm", "--dry-run")
 
 
@@ -76,8 +76,9 @@ def test_the_pins_follow_pyproject_and_name_no_host():
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     wanted = {pin.replace("[reports]", "") for pin in project["dependencies"] if "==" in pin}
-    assert wanted <= set(pins("requirements.txt")) <= set(pins("requirements-dev.txt"))
-    assert set(project["optional-dependencies"]["dev"]) <= set(pins("requirements-dev.txt"))
+    runtime, dev = ({pin.split()[0] for pin in pins(f"requirements{x}.txt")} for x in ("", "-dev"))
+    assert wanted <= runtime <= dev
+    assert set(project["optional-dependencies"]["dev"]) <= dev
     conda = yaml.safe_load((ROOT / "workflow/envs/overfitlab.yaml").read_bytes())
     assert conda["dependencies"][-1]["pip"] == pins("requirements.txt")
     assert not any("://" in pin for pin in pins("requirements-dev.txt"))
