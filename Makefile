@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: report test lint reference benchmark pins
+.PHONY: report test lint reference benchmark pins schema
 
 report: .venv/installed
 	$(BIN)/snakemake $(ARGS)
@@ -15,18 +15,22 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 	PATH="$$PWD/$(BIN):$$PATH" snakefmt --check Snakefile workflow
 	$(BIN)/snakemake --lint
 
 reference: report
-	$(BIN)/python -m overfitlab.report.reference results/mnist
+	$(BIN)/python tools/reference.py results/mnist
 
 benchmark: .venv/installed
 	$(BIN)/python -m pip install --quiet --editable ".[peers]"
 	$(BIN)/python benchmarks/compare.py $(ARGS)
 
 pins: .venv/installed-dev
-	$(BIN)/python workflow/scripts/pin.py
+	$(BIN)/python tools/pin.py
+
+schema: .venv/installed
+	$(BIN)/python tools/schema.py
 
 .venv/installed: requirements.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Needs Python 3.11 or newer: make PYTHON=python3.12")'

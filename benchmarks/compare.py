@@ -21,14 +21,14 @@ from peers import PEERS, Array, Predict, Work
 from sklearn.datasets import make_classification
 
 from overfitlab import NetworkClassifier
-from overfitlab.data.download import fetch
-from overfitlab.data.prepare import prepare
+from overfitlab.data.dataset import prepare
+from overfitlab.data.fetch.cache import fetch
 from overfitlab.data.source import Source
-from overfitlab.network.inputs import Inputs
-from overfitlab.network.model import Examples
-from overfitlab.network.recipe import Recipe
-from overfitlab.network.streams import Streams
-from overfitlab.network.trainer import train
+from overfitlab.models.network.kernel.inputs import Inputs
+from overfitlab.models.network.predictor import Examples
+from overfitlab.models.network.recipe import Recipe
+from overfitlab.models.network.streams import Streams
+from overfitlab.models.network.trainer import train
 
 Data = tuple[Array, Array, Array, Array]
 

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from overfitlab.network.streams import Streams
+from overfitlab.models.network.streams import Streams
 
 Array = NDArray[Any]
 Predict = Callable[[Array], Array]

@@ -11,10 +11,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-
-from overfitlab.layout import PROJECT
 from overfitlab.planning.pipeline import Pipeline
 from overfitlab.runs.store import read_bundle, write_bundle
+
+from overfitlab.core.paths import PROJECT
 from overfitlab.studies.entries import Context
 from overfitlab.studies.variants import variants
 

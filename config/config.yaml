@@ -6,7 +6,7 @@ label: null  # the target column of a table
 name: auto  # results go to results/<name>/; auto is the data set's name or the file's stem
 sources: [mirrors, package-index]  # of a named data set, tried in order; URLs and folders work too
 
-studies: auto  # any of replay, variants, chapter, selection, polynomial; auto is all that apply
+studies: auto  # any of experiments, replay, variants, chapter, selection, polynomial; auto: all
 seeds: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
 seed_counts:  # the side studies take this many of the first seeds; a verdict needs five
   chapter: 5
@@ -14,6 +14,15 @@ seed_counts:  # the side studies take this many of the first seeds; a verdict ne
   large_sweeps: 2  # those on the large subset, learning curves, and the learning rate
   comparison: 5  # the methods, each at its chosen setting
 svm: false  # add the chapter's slow comparison with a support vector machine to the replay
+
+experiments: {}  # your own: a name, then any trainer parameters, and `rows` for one size only
+#   both: {l2: 5, dropout: 0.2}
+#   decay: {rows: 1000, l2: [1, 10, 50]}
+claims: []  # your own hypotheses, judged across seeds
+#   - id: both-help
+#     statement: L2 with dropout beats the baseline on the small subset.
+#     higher: "experiments/both/small: test_accuracy"
+#     lower: "experiments/baseline/small: test_accuracy"
 
 subsets:  # the first `rows` training rows. On MNIST, `auto` is:
   small: {rows: auto, epochs: auto, l2: auto, l1: auto}  # 1000, 400, 0.1, and l1 as l2

@@ -3,8 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
-from overfitlab.data.download import fetch
-from overfitlab.data.prepare import prepare
+from overfitlab.data.dataset import prepare
+from overfitlab.data.fetch.cache import fetch
 from overfitlab.data.source import Source
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

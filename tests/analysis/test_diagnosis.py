@@ -4,8 +4,8 @@ import pandas as pd
 import pytest
 
 from overfitlab import NetworkClassifier
-from overfitlab.analysis.diagnosis import measured_yardstick
-from overfitlab.polynomial.synthetic import Synthetic
+from overfitlab.core.diagnosis import measured_yardstick
+from overfitlab.studies.synthetic import Synthetic
 
 SEEDS = [90_001, 90_002, 90_003, 90_004]
 

@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from overfitlab.data.rows import Rows
-from overfitlab.polynomial.model import count_terms, fit, terms
-from overfitlab.polynomial.synthetic import Synthetic
+from overfitlab.core.rows import Rows
+from overfitlab.models.polynomial import count_terms, fit, terms
+from overfitlab.studies.synthetic import Synthetic
 
 
 @pytest.mark.parametrize("penalty", [0.0, 0.01, 10.24])

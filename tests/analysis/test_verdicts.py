@@ -3,12 +3,10 @@ import math
 import pandas as pd
 import pytest
 
-from overfitlab.analysis.intervals import interval
-from overfitlab.analysis.selection import choose
-from overfitlab.verdicts import claims
-from overfitlab.verdicts.claims import Claim
-from overfitlab.verdicts.judge import judge
-from overfitlab.verdicts.measures import chapter_keys
+from overfitlab.core.choice import choose
+from overfitlab.core.intervals import interval
+from overfitlab.stages.judge.verdicts import judge
+from overfitlab.studies.claims import Claim
 
 FIVE = [1.0, 2.0, 3.0, 4.0, 5.0]
 

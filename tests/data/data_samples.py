@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from overfitlab.data import idx
-from overfitlab.data.prepare import prepare
+from overfitlab.data.dataset import prepare
+from overfitlab.data.read import idx
 from overfitlab.data.source import Source
 
 

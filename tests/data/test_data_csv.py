@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from data_samples import assert_same_rows, flowers, load, notes, text_of, with_column, write
 
-from overfitlab.data import delimited, limits, numerals, text
+from overfitlab.core.errors import UserError
+from overfitlab.data.read import delimited, limits, numerals, text
 from overfitlab.data.source import Source
-from overfitlab.errors import UserError
 
 ROWS = flowers()
 CLEAN = text_of(ROWS)

@@ -17,11 +17,13 @@ import pytest
 from data_samples import idx_files, idx_folder, images
 
 import overfitlab
-from overfitlab.data import catalog, download, idx, package_index
-from overfitlab.data.download import fetch
-from overfitlab.data.prepare import prepare
+from overfitlab.core.errors import UserError
+from overfitlab.data.dataset import prepare
+from overfitlab.data.fetch import cache as download
+from overfitlab.data.fetch import catalog, package_index
+from overfitlab.data.fetch.cache import fetch
+from overfitlab.data.read import idx
 from overfitlab.data.source import Source
-from overfitlab.errors import UserError
 
 FILES = idx_files()
 HASHES = {name: hashlib.sha256(content).hexdigest() for name, content in FILES.items()}
@@ -178,9 +180,9 @@ def test_fetches_at_once_agree(cache, server, monkeypatch):
 
 def test_a_killed_fetch_keeps_its_finished_files(cache, server, tmp_path):
     program = (
-        "from overfitlab.data import catalog, download\n"
+        "from overfitlab.data.fetch import cache, catalog\n"
         f"catalog.NAMED['mnist'].hashes.update({HASHES})\n"
-        f"download.fetch('mnist', ['{server.url}/stall'])"
+        f"cache.fetch('mnist', ['{server.url}/stall'])"
     )
     package_folder = str(Path(overfitlab.__file__).parents[1])
     environment = {**os.environ, "PYTHONPATH": package_folder, "TMPDIR": str(tmp_path)}
@@ -209,7 +211,7 @@ def test_other_files_never_pass_for_mnist(tmp_path):
 
 @pytest.mark.parametrize(
     ("module", "unwanted"),
-    [("catalog", {"numpy"}), ("limits", {"numpy"}), ("prepare", {"pandas", "sklearn"})],
+    [("fetch.catalog", {"numpy"}), ("read.limits", {"numpy"}), ("dataset", {"pandas", "sklearn"})],
 )
 def test_imports_are_lean(module, unwanted):
     program = f"import sys, overfitlab.data.{module}; print(*sys.modules)"

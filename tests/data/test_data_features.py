@@ -8,13 +8,13 @@ import pandas as pd
 import pytest
 from data_samples import flowers, idx_folder, images, load, text_of, with_column, write
 
+from overfitlab.core.errors import UserError
+from overfitlab.core.tables import write_csv
 from overfitlab.data import split
-from overfitlab.data.catalog import TEST_IMAGES
-from overfitlab.data.export import write_csv
+from overfitlab.data.dataset import prepare
 from overfitlab.data.features import read_features
-from overfitlab.data.prepare import prepare
+from overfitlab.data.fetch.catalog import TEST_IMAGES
 from overfitlab.data.source import Source
-from overfitlab.errors import UserError
 
 ROWS = flowers()
 

@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 from data_samples import assert_same_rows, idx_files, idx_folder, images, load, notes, write
 
-from overfitlab.data import limits
-from overfitlab.data.catalog import TEST_LABELS, TRAIN_IMAGES, TRAIN_LABELS
-from overfitlab.data.prepare import prepare
+from overfitlab.core.errors import UserError
+from overfitlab.data.dataset import prepare
+from overfitlab.data.fetch.catalog import TEST_LABELS, TRAIN_IMAGES, TRAIN_LABELS
+from overfitlab.data.read import limits
 from overfitlab.data.source import Source
-from overfitlab.errors import UserError
 
 X, Y = images(60)
 FLAT = X.reshape(60, 36)

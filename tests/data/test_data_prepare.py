@@ -17,8 +17,8 @@ from data_samples import (
 from sklearn import datasets
 from sklearn.preprocessing import StandardScaler
 
+from overfitlab.core.errors import UserError
 from overfitlab.data import split
-from overfitlab.errors import UserError
 
 ROWS = flowers()
 

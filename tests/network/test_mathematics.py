@@ -9,11 +9,11 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import expit
 
 import plain_network
-from overfitlab.network.inputs import Inputs
-from overfitlab.network.model import Examples, Network, Score
-from overfitlab.network.recipe import Recipe
-from overfitlab.network.streams import Streams
-from overfitlab.network.trainer import Descent, train
+from overfitlab.models.network.kernel.inputs import Inputs
+from overfitlab.models.network.predictor import Examples, Network, Score
+from overfitlab.models.network.recipe import Recipe
+from overfitlab.models.network.streams import Streams
+from overfitlab.models.network.trainer import Descent, train
 
 
 def examples(x, labels):

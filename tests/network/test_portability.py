@@ -8,13 +8,14 @@ import llvmlite.binding as llvm
 import numba
 import numpy as np
 
-from overfitlab.network import compiler, step
-from overfitlab.network.inputs import INPUTS
-from overfitlab.network.memory import LAYER, MATRIX
+from overfitlab.models.network import step
+from overfitlab.models.network.kernel import compiler
+from overfitlab.models.network.kernel.inputs import INPUTS
+from overfitlab.models.network.kernel.memory import LAYER, MATRIX
 
 PROGRAM = """
 import numpy as np
-from overfitlab.network.streams import Streams
+from overfitlab.models.network.streams import Streams
 print(Streams(0).shuffle(5))
 """
 

@@ -1,7 +1,7 @@
 import numpy as np
 from numpy.testing import assert_array_equal
 
-from overfitlab.data.rows import Rows
+from overfitlab.core.rows import Rows
 from overfitlab.runs.execute import expanded
 from overfitlab.runs.measures import balanced_accuracy, weight_measures
 

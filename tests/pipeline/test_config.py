@@ -1,9 +1,9 @@
 import pytest
 import yaml
+from overfitlab.planning.pipeline import Pipeline
 
 from harness import ROOT, Folder, overfitlab
-from overfitlab.errors import UserError
-from overfitlab.planning.pipeline import Pipeline
+from overfitlab.core.errors import UserError
 from overfitlab.studies.settings import CHAPTER
 
 

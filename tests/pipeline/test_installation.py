@@ -5,11 +5,11 @@ import tomllib
 
 import pytest
 import yaml
+from overfitlab.planning.pipeline import Pipeline
 
 from harness import ROOT, SMALL, Folder, overfitlab
 from overfitlab import __version__
-from overfitlab.planning.pipeline import Pipeline
-from overfitlab.report.provenance import plan_digest
+from overfitlab.stages.render.provenance import plan_digest
 
 
 def call(*words):

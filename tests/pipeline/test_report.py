@@ -5,8 +5,8 @@ from html import escape
 import pytest
 
 from harness import SMALL, Folder
-from overfitlab.report import provenance
-from overfitlab.verdicts import claims
+from overfitlab.stages.render import provenance
+from overfitlab.studies import claims
 
 
 @pytest.mark.parametrize("width", [360, 1280])

@@ -83,18 +83,3 @@ def test_tables_are_byte_identical_on_any_cpu_and_core_count(small_run, tmp_path
 def test_the_workflow_folder_is_complete_by_itself(tmp_path):
     folder = Folder(tmp_path, ROOT / "workflow", **SMALL)
     assert folder.planned().items() >= {"train": 2, "page": 1, "all": 1}.items()
-
-
-def test_use_as_a_module_with_a_partial_config(tmp_path):
-    (tmp_path / "Snakefile").write_text(f"""
-module study:
-    snakefile: {str(ROOT / "workflow" / "Snakefile")!r}
-    config: {SMALL | {"seeds": [7], "sources": ["package-index"]}!r}
-
-use rule * from study as study_*
-""")
-    folder = Folder(tmp_path, tmp_path)
-    (tmp_path / "overfitlab.yaml").unlink()
-    folder.run()
-    assert set(folder.table("runs")["seed"]) == {7}
-    assert "<h1>" in folder.page()

@@ -65,7 +65,6 @@ dependencies:
   - rpds-py==2026.9.1
   - scikit-learn==1.9.1
   - scipy==1.17.1
-  - seaborn==0.13.2
   - smart-open==7.7.1
   - smmap==5.0.3
   - snakemake==9.27.2

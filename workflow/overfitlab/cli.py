@@ -4,12 +4,36 @@ import argparse
 import json
 import os
 import sys
+import tempfile
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 from overfitlab import __version__
-from overfitlab.errors import UserError
-from overfitlab.files import digest, write_text
-from overfitlab.layout import PROJECT, SCRATCH, USER_CONFIG
+from overfitlab.core.errors import UserError
+from overfitlab.core.files import digest, write_text
+from overfitlab.core.paths import PROJECT, SCRATCH, USER_CONFIG
+
+RUN_HELP = """\
+usage: overfitlab run [TARGET ...] [--config KEY=VALUE ...] [--configfile FILE] [FLAG ...]
+
+Trains what the config asks for, and writes results/<name>/report.html in this folder.
+The same command goes on after an interruption, and repeats only what has changed.
+
+  overfitlab run                                              the chapter, on MNIST
+  overfitlab run --config dataset=cells.csv label=diagnosis   your own table
+  overfitlab run results/mnist/figures/gains.png              one figure, and only what it needs
+
+options:
+  --config KEY=VALUE ...  set keys of the config; `overfitlab init` writes them all, with comments
+  --configfile FILE       read keys from a YAML file, on top of overfitlab.yaml
+  --cores N               use N cores; the default is all
+  --profile slurm         submit the jobs to a Slurm cluster
+  --dry-run               show what would run
+  --forceall              train and write everything again
+  --unlock                free this folder after a run was killed
+
+Any other flag goes to Snakemake. `snakemake --help` lists them."""
 
 
 def bundled_profile(name: str) -> str:
@@ -17,9 +41,18 @@ def bundled_profile(name: str) -> str:
     return str(bundled) if bundled.is_dir() and not Path(name).exists() else name
 
 
+def writable_cache() -> None:
+    """Snakemake keeps files in the user's cache folder, and fails at once if it cannot."""
+    try:
+        with tempfile.TemporaryFile(dir=user_cache_path("overfitlab", ensure_exists=True)):
+            pass
+    except OSError:
+        os.environ["XDG_CACHE_HOME"] = str((SCRATCH / "cache").absolute())
+
+
 def checked_config(name: str) -> str:
     """A copy as JSON. Snakemake's own reader knows only UTF-8, and names no line in its errors."""
-    from overfitlab.planning.config import read
+    from overfitlab.plan.loading import read
 
     text = json.dumps(read(Path(name)), default=str)
     copy = SCRATCH / f"config-{digest(text)}.json"
@@ -29,6 +62,9 @@ def checked_config(name: str) -> str:
 
 def run(flags: list[str]) -> None:
     """Become Snakemake, so that signals and the exit code need no forwarding."""
+    if {"-h", "--help"} & set(flags):
+        print(RUN_HELP)
+        return
     ours = argparse.ArgumentParser("overfitlab run", add_help=False, allow_abbrev=False)
     ours.add_argument("--profile", action="append", default=[])
     ours.add_argument("--configfile", "--configfiles", nargs="+", action="extend", default=[])
@@ -37,6 +73,7 @@ def run(flags: list[str]) -> None:
     if options.configfile:
         first += ["--configfile", *map(checked_config, options.configfile)]
     command = ["-m", "snakemake", *first, "--snakefile", str(PROJECT / "Snakefile"), *words]
+    writable_cache()
     os.execv(sys.executable, [sys.executable, *command])
 
 
@@ -50,9 +87,9 @@ def init() -> None:
 def predict(options: argparse.Namespace) -> None:
     import pandas as pd
 
-    from overfitlab import saved
-    from overfitlab.data.export import write_csv
+    from overfitlab.core.tables import write_csv
     from overfitlab.data.features import read_features
+    from overfitlab.models import saved
 
     output = options.output
     if output and output.exists() and any(map(output.samefile, (options.model, options.data))):
@@ -89,7 +126,7 @@ def parser() -> argparse.ArgumentParser:
 def main() -> None:
     try:
         if sys.argv[1:2] == ["run"]:
-            run(sys.argv[2:])
+            return run(sys.argv[2:])
         options = parser().parse_args()
         if options.command == "init":
             init()

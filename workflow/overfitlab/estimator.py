@@ -1,40 +1,51 @@
 """The trainer as a scikit-learn classifier."""
 
-from numbers import Integral, Real
-from typing import Any, ClassVar, Self, get_args
+from dataclasses import field, fields, make_dataclass
+from numbers import Integral
+from typing import Any, Self
 
 import numpy as np
+from pydantic import TypeAdapter, ValidationError
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.preprocessing import LabelEncoder
-from sklearn.utils import assert_all_finite, check_random_state, check_scalar
-from sklearn.utils._param_validation import Interval, StrOptions
+from sklearn.utils import assert_all_finite, check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from overfitlab.network.inputs import Inputs
-from overfitlab.network.memory import Array
-from overfitlab.network.model import Examples, Network
-from overfitlab.network.recipe import Cost, Init, Recipe
-from overfitlab.network.streams import Streams
-from overfitlab.network.trainer import train
+from overfitlab.core.arrays import Array
+from overfitlab.models.network.kernel.inputs import Inputs
+from overfitlab.models.network.predictor import Examples, Network
+from overfitlab.models.network.recipe import Recipe
+from overfitlab.models.network.streams import Streams
+from overfitlab.models.network.trainer import train
 
 KEPT_TYPES = [np.float64, np.float32, np.uint8]
 HELD_OUT_SHARE = 0.1
+RECIPE = TypeAdapter(Recipe)
+# scikit-learn reads the parameters from the signature of __init__, which a dataclass writes.
+Parameters: Any = make_dataclass(
+    "Parameters",
+    [
+        *((f.name, Any, field(default=f.default, kw_only=f.kw_only)) for f in fields(Recipe)),  # type: ignore[call-overload]
+        ("random_state", Any, None),
+    ],
+    eq=False,
+    repr=False,
+)
+DESCRIPTIONS = "\n    ".join(
+    f"{name} : {schema['description']}."
+    for name, schema in RECIPE.json_schema()["properties"].items()
+)
 
 
-class NetworkClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """The chapter's sigmoid network. It does not rescale its input.
+class NetworkClassifier(ClassifierMixin, BaseEstimator, Parameters):  # type: ignore[misc]
+    __doc__ = f"""The chapter's sigmoid network. It does not rescale its input.
+
+    For early stopping, `fit` takes `X_val` and `y_val`, or else holds out a tenth of the rows.
 
     Parameters
     ----------
-    hidden : the width of each hidden layer; () for none.
-    init : "scaled" divides standard normal weights by √inputs; "large" does not.
-    cost : "cross-entropy" or "quadratic".
-    learning_rate, batch_size, epochs : of stochastic gradient descent.
-    l1, l2 : the chapter's λ. The penalties are λ/n·Σ|w| and λ/2n·Σw², for n training rows.
-    dropout : the share of hidden units removed for each batch.
-    patience : stop after this many epochs with no new best validation accuracy, and keep the
-        best epoch. `fit` takes `X_val` and `y_val`, or else holds out a random tenth of the rows.
+    {DESCRIPTIONS}
     random_state : an integer gives the pipeline's run for that seed.
 
     Attributes
@@ -43,54 +54,12 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     n_iter_, best_epoch_ : the epochs trained, and the one whose weights were kept.
     """
 
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
-        "hidden": ["array-like", Interval(Integral, 1, None, closed="left")],
-        "init": [StrOptions(set(get_args(Init)))],
-        "cost": [StrOptions(set(get_args(Cost)))],
-        "learning_rate": [Interval(Real, 0, None, closed="neither")],
-        "batch_size": [Interval(Integral, 1, None, closed="left")],
-        "epochs": [Interval(Integral, 1, None, closed="left")],
-        "l1": [Interval(Real, 0, None, closed="left")],
-        "l2": [Interval(Real, 0, None, closed="left")],
-        "dropout": [Interval(Real, 0, 1, closed="left")],
-        "patience": [None, Interval(Integral, 1, None, closed="left")],
-        "random_state": ["random_state"],
-    }
-
-    def __init__(
-        self,
-        hidden: tuple[int, ...] = (30,),
-        init: Init = "scaled",
-        cost: Cost = "cross-entropy",
-        learning_rate: float = 0.5,
-        batch_size: int = 10,
-        epochs: int = 30,
-        l1: float = 0.0,
-        l2: float = 0.0,
-        dropout: float = 0.0,
-        patience: int | None = None,
-        random_state: Any = None,
-    ) -> None:
-        self.hidden = hidden
-        self.init = init
-        self.cost = cost
-        self.learning_rate = learning_rate
-        self.batch_size = batch_size
-        self.epochs = epochs
-        self.l1 = l1
-        self.l2 = l2
-        self.dropout = dropout
-        self.patience = patience
-        self.random_state = random_state
-
     def fit(self, X: Any, y: Any, X_val: Any = None, y_val: Any = None) -> Self:
-        self._validate_params()
         parameters = self.get_params()
         seed = parameters.pop("random_state")
         if not isinstance(seed, Integral):
             seed = check_random_state(seed).randint(2**31)
-        widths = np.atleast_1d(parameters.pop("hidden")).tolist()
-        hidden = tuple(check_scalar(width, "hidden", int, min_val=1) for width in widths)
+        recipe = checked(parameters)
 
         X, y = validate_data(self, X, y, dtype=KEPT_TYPES, ensure_all_finite=False)
         check_classification_targets(y)
@@ -109,7 +78,7 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 X_val, y_val = validate_data(self, X_val, y_val, dtype=KEPT_TYPES, reset=False)
             monitored["validation"] = examples(X_val, y_val)
 
-        recipe, streams = Recipe(hidden, **parameters), Streams(int(seed))
+        streams = Streams(int(seed))
         training = train(recipe, examples(X, y), len(encoder.classes_), streams, monitored)
         if training.diverged:
             raise ValueError("Training diverged. Scale the inputs, or lower learning_rate.")
@@ -133,6 +102,19 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self, "coefs_")
         X = validate_data(self, X, dtype=KEPT_TYPES, reset=False)
         return Network(self.coefs_, self.intercepts_), Inputs.of_numbers(X)
+
+
+def checked(parameters: dict[str, Any]) -> Recipe:
+    plain = {name: np.asarray(value).tolist() for name, value in parameters.items()}
+    try:
+        return RECIPE.validate_python(plain)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = str(problem["loc"][0])
+        raise ValueError(
+            f"The {name!r} parameter of NetworkClassifier is {parameters[name]!r}. "
+            f"{problem['msg']}."
+        ) from None
 
 
 def hold_out(x: Array, y: Array, seed: int) -> tuple[Array, Array, Array, Array]:

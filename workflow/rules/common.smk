@@ -1,43 +1,90 @@
-from snakemake.settings.types import DeploymentMethod
+from pydantic_core import to_jsonable_python as plain
 
-from overfitlab.figures.catalog import by_study
-from overfitlab.jobs import task
-from overfitlab.planning import console
-from overfitlab.planning.pipeline import Pipeline
-
-pipeline = Pipeline.or_exit(config)
-plan, layout = pipeline.plan, pipeline.layout
-
-ENVIRONMENT = "../envs/overfitlab.yaml"
-JOB = "{params.python} {log:q} {params.task:q}"
+from overfitlab.core.errors import UserError
+from overfitlab.core.files import code_digest, read_json, stamps
+from overfitlab.core.paths import REFERENCE
+from overfitlab.plan import console, folder, loading, resources
+from overfitlab.plan.planner import SWEEPS, Planner
+from overfitlab.studies.claims import filed
+from overfitlab.studies.design import PARTS
+from overfitlab.studies.figures import GROUPS, charts
 
 
-wildcard_constraints:
-    rows=r"\d+",
-    seed=r"\d+",
-    split="validation|test",
-    decision="rate|settings",
+def or_exit(function, *arguments):
+    """A fault in the config or the folder ends the run with its message, and no traceback."""
+    try:
+        return function(*arguments)
+    except (UserError, OSError) as error:
+        sys.exit(f"Error: {error}")
 
 
-def python(wildcards, threads):
-    """Snakemake does not track a parameter that takes `threads`, so another path reruns nothing."""
-    return pipeline.command(
-        DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+def planned(function):
+    return lambda wildcards: or_exit(function, wildcards)
+
+
+def request(need):
+    """Memory and time for a scheduler, doubled on each retry."""
+    return {
+        "mem_mb": lambda wildcards, attempt: or_exit(need, wildcards).mem_mb(attempt),
+        "runtime": lambda wildcards, attempt: or_exit(need, wildcards).runtime(attempt),
+    }
+
+
+def users_file(key):
+    """As an input, so that a job of theirs may make it. Snakemake can't take a name with braces."""
+    name = getattr(plan.source, key)
+    if plan.named or not name:
+        return []
+    if not Path(name).exists() and not any(r.is_producer(name) for r in workflow.rules):
+        known = ", nor is it one of mnist, fashion-mnist" if key == "dataset" else ""
+        raise UserError(f"Config key `{key}` has {name}, but there is no such file{known}.")
+    return [] if "{" in name else str(Path(name))
+
+
+def facts_if_read(wildcards):
+    """Those of the data that was read. The polynomials beside MNIST use none."""
+    return (
+        FACTS
+        if plan.design.needs_data
+        and not (plan.design.is_mnist and wildcards.get("part") == "polynomial")
+        else []
     )
 
 
-def call(function, code, **arguments):
-    """A task as a function, so that Snakemake does not look for wildcards in its text."""
-    return lambda wildcards: task(function, code, **arguments)
+plan = or_exit(
+    lambda: Planner(
+        loading.load(config, has_own_folder=not workflow.modifier.skip_configfile),
+        facts=lambda: checkpoints.prepare.get().output.facts,
+        choices=lambda part: checkpoints.choose.get(part=part).output.choices,
+    )
+)
+if plan.named:
+    or_exit(lambda: plan.design)  # so that its faults show before any job
+
+ROOT = plan.root
+FACTS, ORIGIN = ROOT / "data/facts.json", ROOT / "origin.json"
+TRAIN, VALIDATION, TEST = plan.data("train.npz", "validation.npz", "test.npz")
+IDX = [ROOT / "data/idx" / file for file in (plan.named.hashes if plan.named else ())]
+OWN_FILES = [Path(name) for name in (plan.source.dataset, plan.source.test_dataset) if name]
+RECORDS_BEGAN = or_exit(folder.records_began, ROOT)
+ENVIRONMENT = "../envs/overfitlab.yaml"
+FOR_TABLES = request(lambda w: plan.need_of_tables)
+URGENT = 10**6  # a priority above that of any training
+
+
+wildcard_constraints:
+    part="|".join([*(part.name for part in PARTS), "networks", "polynomial"]),
+    store="[0-9a-f]{16}",
+    job="[0-9a-f]{16}",
+    rows=r"\d+",
+    figure=folder.FIGURE,
 
 
 onstart:
     console.condense(logger, workflow.output_settings, workflow.non_local_exec)
-    forced = workflow.dag_settings.forceall or "train" in workflow.dag_settings.forcerun
-    if forced and not workflow.touch:
-        pipeline.forget_runs(workflow.dag.needrun_jobs())
 
 
 onsuccess:
-    if summary := pipeline.summary():
-        console.say(summary)
+    if any(str(ROOT / "summary.txt") in job.output for job in workflow.dag.finished_jobs):
+        summary = (ROOT / "summary.txt").read_text(encoding="utf-8")
+        console.say(f"\n{summary}Report: {(ROOT / 'report.html').absolute()}\n")

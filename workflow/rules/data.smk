@@ -1,87 +1,68 @@
-if pipeline.downloads():
+if plan.named:
 
     rule download:
         """On the submitting host, since compute nodes often have no network."""
         output:
-            pipeline.downloads(),
+            idx=IDX,
         log:
-            layout.log("download"),
+            ROOT / "logs/download.log",
         localrule: True
         conda:
             ENVIRONMENT
         params:
-            python=python,
-            # Taking `output` keeps a change of sources from causing a rerun.
-            task=lambda wildcards, output: task(
-                "data.jobs:download", (), name=plan.config.dataset, sources=plan.config.sources
-            ),
+            dataset=plan.source.dataset,
+            # A function of `output` is not tracked: every source gives the same bytes.
+            sources=lambda wildcards, output: plan.config.sources,
         message:
             "fetch and verify the data"
-        shell:
-            JOB
+        script:
+            "../scripts/download.py"
 
 
-rule prepare:
-    """Read, split and encode."""
+checkpoint prepare:
+    """The plan for a user's data waits for this, since it depends on the size and the target."""
     input:
-        pipeline.downloads(),
-        pipeline.records_began(),
+        idx=IDX,
+        dataset=planned(lambda w: users_file("dataset")),
+        test_dataset=planned(lambda w: users_file("test_dataset")),
+        records=RECORDS_BEGAN,
     output:
-        layout.data("all.npz"),
-        layout.data("facts.json"),
+        facts=FACTS,
+        encoder=ROOT / "data/encoder.json",
+        train=TRAIN,
+        validation=VALIDATION,
+        test=TEST,
     log:
-        layout.log("prepare"),
+        ROOT / "logs/prepare.log",
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=pipeline.resource("mem_mb", "read"),
-        runtime=pipeline.resource("runtime", "read"),
+        **request(lambda w: resources.for_reading(IDX or OWN_FILES)),
     params:
-        python=python,
-        task=call("data.jobs:prepare", ("data",), source=pipeline.source, origin=pipeline.origin),
+        source=plain(plan.source),
+        owner=lambda wildcards, output: plain(plan.owner),
+        stamps=lambda w: [] if plan.named else stamps(*OWN_FILES),
+        code=code_digest("data", "stages/prepare.py", "core/rows.py"),
     message:
         "read and split the data"
-    shell:
-        JOB
+    script:
+        "../scripts/prepare.py"
 
 
-rule subset:
+rule reserve:
+    """Every job that leaves a result waits for this."""
     input:
-        layout.data("all.npz"),
+        facts=planned(lambda w: [] if plan.named else plan.facts_file()),
     output:
-        layout.subset("{rows}"),
+        origin=ORIGIN,
     log:
-        layout.log("subset-{rows}"),
+        ROOT / "logs/reserve.log",
+    localrule: True
     conda:
         ENVIRONMENT
-    resources:
-        mem_mb=pipeline.resource("mem_mb", "copy"),
-        runtime=pipeline.resource("runtime", "copy"),
     params:
-        python=python,
-        task=lambda wildcards: task("data.jobs:extract", (), split="train", rows=wildcards.rows),
+        owner=planned(lambda w: plain(plan.origin)),
     message:
-        "build the subset of {wildcards.rows} rows"
-    shell:
-        JOB
-
-
-rule held_out:
-    input:
-        layout.data("all.npz"),
-    output:
-        layout.held_out("{split}"),
-    log:
-        layout.log("held-out-{split}"),
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=pipeline.resource("mem_mb", "copy"),
-        runtime=pipeline.resource("runtime", "copy"),
-    params:
-        python=python,
-        task=lambda wildcards: task("data.jobs:extract", (), split=wildcards.split),
-    message:
-        "build the {wildcards.split} set"
-    shell:
-        JOB
+        "reserve the results folder"
+    script:
+        "../scripts/reserve.py"

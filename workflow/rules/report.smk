@@ -1,68 +1,121 @@
-FIGURES = by_study(plan)
-CONCLUSIONS = pipeline.tables("selection", "comparisons", "diagnosis", "learning_curves", "claims")
+rule draw:
+    """A group at a time, since Matplotlib takes longer to load than to draw a figure."""
+    input:
+        files=planned(lambda w: plan.evidence(w.part)),
+    output:
+        folder=directory(ROOT / "parts/{part}/figures"),
+    log:
+        ROOT / "logs/draw-{part}.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **FOR_TABLES,
+    params:
+        charts=planned(lambda w: plain(charts(plan.design)[w.part])),
+        code=code_digest("stages/draw", "core", "studies/claims.yaml", "studies/replay.py"),
+    message:
+        "draw the figures of {wildcards.part}"
+    script:
+        "../scripts/draw.py"
 
 
-for study, figures in FIGURES.items():
-
-    rule:
-        name:
-            f"figures_{study}"
-        input:
-            pipeline.measurements(),
-            CONCLUSIONS,
-        output:
-            [
-                report(
-                    str(layout.figure(figure.name, "svg")),
-                    caption=f"../report/{study}.rst",
-                    category=f"Study: {study}",
-                    labels={"figure": figure.name, "shows": figure.caption},
-                )
-                for figure in figures
-            ],
-            [layout.figure(figure.name, "png") for figure in figures],
-        log:
-            layout.log(f"figures-{study}"),
-        conda:
-            ENVIRONMENT
-        resources:
-            mem_mb=pipeline.resource("mem_mb", "tables"),
-            runtime=pipeline.resource("runtime", "tables"),
-        params:
-            python=python,
-            task=call("figures.draw:draw", ("figures", "tables"), plan=plan, study=study),
-        message:
-            f"draw the figures of {study}"
-        shell:
-            JOB
+rule figure:
+    input:
+        folder=planned(lambda w: plan.chart(w.figure)[0]),
+    output:
+        svg=report(
+            str(ROOT / "figures/{figure}.svg"),
+            caption="../report/figure.rst",
+            category="Figures",
+            labels={"figure": "{figure}"},
+        ),
+        png=ROOT / "figures/{figure}.png",
+    log:
+        ROOT / "logs/figures/{figure}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        caption=planned(lambda w: plan.chart(w.figure)[1].caption),
+        into=subpath(output.svg, parent=True),
+    message:
+        "put the figures in place"
+    shell:
+        "cp {input.folder:q}/{wildcards.figure:q}.* {params.into:q} 2>{log:q}"
 
 
 rule page:
     input:
-        pipeline.measurements(),
-        CONCLUSIONS,
-        layout.data("effort.json"),
-        [layout.figure(f.name, "svg") for figures in FIGURES.values() for f in figures],
+        tables=planned(lambda w: plan.tables()),
+        figures=planned(lambda w: plan.figures()),
+        efforts=planned(lambda w: plan.pieces("effort.json", *plan.design.parts, "polynomial")),
+        facts=planned(facts_if_read),
     output:
-        report(
-            str(layout / "report.html"),
-            caption="../report/page.rst",
-            category="Report",
-            labels={"page": "the full report"},
-        ),
-        layout / "provenance.json",
-        layout / "summary.txt",
+        page=temp(ROOT / "drafts/report.html"),
+        provenance=temp(ROOT / "drafts/provenance.json"),
+        summary=temp(ROOT / "drafts/summary.txt"),
     log:
-        layout.log("report"),
+        ROOT / "logs/page.log",
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=pipeline.resource("mem_mb", "tables"),
-        runtime=pipeline.resource("runtime", "tables"),
+        **FOR_TABLES,
     params:
-        python=python,
-        task=call("report.render:render", ("report", "tables", "figures/catalog.py"), plan=plan),
+        design=planned(lambda w: plain(plan.design)),
+        config=plan.config.model_dump(mode="json", exclude={"sources"}),
+        reference=read_json(file) if (file := REFERENCE / "checksums.json").exists() else {},
+        code=code_digest("stages/render", "core", "studies"),
     message:
         "write the report"
-    shell:
-        JOB
+    script:
+        "../scripts/render.py"
+
+
+# Snakemake deletes a rule's outputs before it runs. So the long jobs write drafts, and these two
+# move them into place. Each has one plain output, whose absence shows that it did not finish.
+rule publish_model:
+    input:
+        drafts=[ROOT / "drafts/model.npz"],
+    output:
+        files=[update(str(ROOT / "model.npz"))],
+        receipt=ROOT / "parts/model.sha256",
+    log:
+        ROOT / "logs/publish-model.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    message:
+        "put the model in place"
+    script:
+        "../scripts/publish.py"
+
+
+rule publish:
+    input:
+        drafts=[ROOT / "drafts/report.html", ROOT / "drafts/provenance.json"],
+        summary=ROOT / "drafts/summary.txt",
+        model=planned(
+            lambda w: [ROOT / "model.npz", ROOT / "parts/model.sha256"] * plan.design.has_model
+        ),
+    output:
+        files=[
+            report(
+                update(str(ROOT / "report.html")),
+                caption="../report/page.rst",
+                category="Report",
+                labels={"page": "the full report"},
+            ),
+            update(str(ROOT / "provenance.json")),
+        ],
+        receipt=ROOT / "summary.txt",
+    log:
+        ROOT / "logs/publish.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        stale=lambda wildcards, output: plain(plan.stale()),
+    message:
+        "put the report in place"
+    script:
+        "../scripts/publish.py"

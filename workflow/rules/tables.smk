@@ -1,113 +1,87 @@
-rule tables:
-    input:
-        pipeline.records_began(),
-        pipeline.bundles(plan.schedule),
-        [layout.svm(rows) for rows in plan.svm_sizes],
-    output:
-        report(
-            str(layout.table("runs")),
-            caption="../report/runs.rst",
-            category="Tables",
-            labels={"table": "runs"},
-        ),
-        pipeline.tables("epochs", "svm"),
-        layout.data("models.zip"),
-        layout.data("effort.json"),
-    log:
-        layout.log("tables"),
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=pipeline.resource("mem_mb", "tables"),
-        runtime=pipeline.resource("runtime", "tables"),
-    params:
-        python=python,
-        task=call(
-            "tables.collect:collect",
-            ("tables/collect.py",),
-            settings=plan.settings,
-            schedule=plan.schedule,
-            svm_sizes=plan.svm_sizes,
-            first_seed=plan.config.seeds[0],
-        ),
-    message:
-        "gather the runs into tables"
-    shell:
-        JOB
-
-
 rule conclude:
+    """One part's piece of a table of choices, comparisons, diagnoses or learning curves."""
     input:
-        pipeline.measurements(),
+        tables=planned(lambda w: plan.premises(w.part, w.table)),
+        facts=planned(facts_if_read),
     output:
-        report(
-            str(layout.table("selection")),
-            caption="../report/selection.rst",
-            category="Tables",
-            labels={"table": "selection"},
-        ),
-        pipeline.tables("comparisons", "diagnosis", "learning_curves"),
+        table=ROOT / "parts/{part}/{table}.csv",
     log:
-        layout.log("conclude"),
+        ROOT / "logs/conclude-{part}-{table}.log",
+    wildcard_constraints:
+        table="|".join(folder.CONCLUSIONS),
+    priority: URGENT
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=pipeline.resource("mem_mb", "tables"),
-        runtime=pipeline.resource("runtime", "tables"),
+        **FOR_TABLES,
     params:
-        python=python,
-        task=call("analysis.jobs:conclude", ("analysis", "tables"), plan=plan),
+        name="{table}",
+        target_error=plan.config.target_error,
+        code=code_digest("stages/conclude", "core", "studies/headers.py"),
     message:
-        "compare and diagnose"
-    shell:
-        JOB
+        "work out the {wildcards.table} of {wildcards.part}"
+    script:
+        "../scripts/conclude.py"
+
+
+rule merge:
+    input:
+        pieces=planned(lambda w: plan.pieces_of_table(w.table)),
+        origin=ancient(ORIGIN),
+        records=RECORDS_BEGAN,
+    output:
+        table=report(
+            str(ROOT / "tables/{table}.csv"),
+            caption="../report/table.rst",
+            category="Tables",
+            labels={"table": "{table}"},
+        ),
+    log:
+        ROOT / "logs/merge-{table}.log",
+    wildcard_constraints:
+        table="|".join(folder.MERGED),
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        name="{table}",
+        code=code_digest("stages/merge.py", "studies/headers.py"),
+    message:
+        "write the tables"
+    script:
+        "../scripts/merge.py"
 
 
 rule verdicts:
     input:
-        pipeline.measurements(),
+        tables=planned(lambda w: plan.claimed()),
+        origin=ancient(ORIGIN),
+        records=RECORDS_BEGAN,
     output:
-        report(
-            str(layout.table("claims")),
+        verdicts=report(
+            str(ROOT / "tables/claims.csv"),
             caption="../report/claims.rst",
             category="Tables",
             labels={"table": "claims"},
         ),
     log:
-        layout.log("verdicts"),
+        ROOT / "logs/verdicts.log",
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=pipeline.resource("mem_mb", "tables"),
-        runtime=pipeline.resource("runtime", "tables"),
+        **FOR_TABLES,
     params:
-        python=python,
-        task=call("verdicts.judge:judge_all", ("verdicts", "analysis", "tables"), plan=plan),
+        claims=planned(
+            lambda w: [
+                c.model_dump(exclude_defaults=True)
+                for c in filed(plan.config.claims, plan.design.is_mnist)
+            ]
+        ),
+        sizes=planned(
+            lambda w: {s: getattr(plan.design.settings, s).rows for s in ("small", "large")}
+        ),
+        code=code_digest("stages/judge", "core", "studies/claims.py", "studies/replay.py"),
     message:
         "judge the claims"
-    shell:
-        JOB
-
-
-if "selection" in plan.studies:
-
-    rule model:
-        input:
-            pipeline.measurements(),
-            layout.table("comparisons"),
-        output:
-            layout / "model.npz",
-        log:
-            layout.log("model"),
-        conda:
-            ENVIRONMENT
-        resources:
-            mem_mb=pipeline.resource("mem_mb", "tables"),
-            runtime=pipeline.resource("runtime", "tables"),
-        params:
-            python=python,
-            task=call("analysis.jobs:save_winner", ("analysis", "saved.py"), plan=plan),
-        message:
-            "save the winning model"
-        shell:
-            JOB
+    script:
+        "../scripts/judge.py"

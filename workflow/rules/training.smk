@@ -1,93 +1,158 @@
 rule train:
-    """One part of a study, for one seed. Runs that have finished before are reused."""
+    """The output's path names the data, the trainer's code and the runs. So a job runs when that
+    file is missing, and the dates of the inputs do not matter.
+    """
     input:
-        pipeline.training_inputs,
+        facts=ancient(FACTS),
+        train=ancient(TRAIN),
+        validation=ancient(VALIDATION),
+        test=ancient(TEST),
+        plan=planned(lambda w: plan.job(w) and []),
     output:
-        layout.bundle("{part}", "{seed}"),
+        bundle=ROOT / "runs/{store}/{part}.{job}.npz",
     log:
-        layout.log("train-{part}.{seed}"),
-    priority: pipeline.priority
+        ROOT / "logs/train/{store}/{part}.{job}.log",
+    priority: planned(lambda w: plan.priority(w))
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=pipeline.resource("mem_mb"),
-        runtime=pipeline.resource("runtime"),
+        **request(lambda w: resources.for_training(plan.design.shape, plan.job(w).entries)),
     params:
-        python=python,
-        task=pipeline.training_task,
+        runs=planned(lambda w: plan.job(w).runs),
+        title=lambda wildcards, output: str(plan.job(wildcards)),
     message:
-        "train {wildcards.part}, seed {wildcards.seed}"
-    shell:
-        JOB
+        "train {wildcards.part}: {params.title}"
+    script:
+        "../scripts/train.py"
 
 
-rule decide:
-    """Choose on validation data, for the runs that wait for the choice."""
+rule collect:
     input:
-        lambda wildcards: pipeline.bundles(plan.informing(wildcards.decision)),
+        bundles=planned(lambda w: plan.bundles(w.part)),
+        origin=ancient(ORIGIN),
+        records=RECORDS_BEGAN,
     output:
-        layout.decision("{decision}"),
+        runs=ROOT / "parts/{part}/runs.csv",
+        epochs=ROOT / "parts/{part}/epochs.csv",
+        details=ROOT / "parts/{part}/details.npz",
+        effort=ROOT / "parts/{part}/effort.json",
     log:
-        layout.log("decide-{decision}"),
+        ROOT / "logs/collect-{part}.log",
+    wildcard_constraints:
+        part="|".join(part.name for part in PARTS),
+    priority: URGENT
+    conda:
+        ENVIRONMENT
+    resources:
+        **FOR_TABLES,
+    params:
+        study=planned(lambda w: plan.design.parts[w.part].study),
+        listings=planned(lambda w: plan.listings(w.part)),
+        code=code_digest("stages/collect.py", "studies/headers.py"),
+    message:
+        "gather the runs of {wildcards.part}"
+    script:
+        "../scripts/collect.py"
+
+
+checkpoint choose:
+    """Runs at the chosen values are planned once these are known."""
+    input:
+        runs=ROOT / "parts/{part}/runs.csv",
+    output:
+        choices=ROOT / "parts/{part}/choices.csv",
+    log:
+        ROOT / "logs/choose-{part}.log",
+    priority: URGENT
     localrule: True
     conda:
         ENVIRONMENT
     params:
-        python=python,
-        task=lambda wildcards: task(
-            "analysis.decide:decide",
-            ("analysis/decide.py", "analysis/selection.py"),
-            settings=plan.settings,
-            schedule=plan.informing(wildcards.decision),
-            decision=wildcards.decision,
-        ),
+        code=code_digest("stages/choose.py", "core/choice.py"),
     message:
-        "choose the {wildcards.decision} on validation data"
-    shell:
-        JOB
+        "choose among the {wildcards.part} on validation data"
+    script:
+        "../scripts/choose.py"
 
 
 rule svm:
     input:
-        layout.subset(50_000),
-        layout.held_out("validation"),
+        train=ancient(TRAIN),
+        validation=ancient(VALIDATION),
     output:
-        layout.svm("{rows}"),
+        table=ROOT / "parts/svm-{rows}/svm.csv",
     log:
-        layout.log("svm-{rows}"),
+        ROOT / "logs/svm-{rows}.log",
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=pipeline.resource("mem_mb", "svm"),
-        runtime=pipeline.resource("runtime", "svm"),
+        **request(lambda w: resources.Need(1200, 600)),
     params:
-        python=python,
-        task=lambda wildcards: task(
-            "studies.svm:fit", ("studies/svm.py",), subset=50_000, rows=wildcards.rows
-        ),
+        rows="{rows}",
+        code=code_digest("stages/svm.py"),
     message:
         "fit the SVM on {wildcards.rows} rows"
-    shell:
-        JOB
+    script:
+        "../scripts/svm.py"
 
 
 rule polynomial:
     input:
-        pipeline.polynomial_inputs(),
+        facts=planned(lambda w: [] if plan.design.is_mnist else FACTS),
+        splits=planned(lambda w: [] if plan.design.is_mnist else [TRAIN, VALIDATION, TEST]),
+        origin=ancient(ORIGIN),
+        records=RECORDS_BEGAN,
     output:
-        pipeline.tables("polynomial", "polynomial_points"),
-        [layout / "model.npz"] * (plan.shape.task == "regression"),
+        fits=ROOT / "tables/polynomial.csv",
+        points=ROOT / "tables/polynomial_points.csv",
+        effort=ROOT / "parts/polynomial/effort.json",
     log:
-        layout.log("polynomial"),
+        ROOT / "logs/polynomial.log",
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=pipeline.resource("mem_mb", "polynomial"),
-        runtime=pipeline.resource("runtime", "polynomial"),
+        **request(
+            lambda w: resources.for_polynomials(plan.design, plan.config.polynomial.max_terms)
+        ),
     params:
-        python=python,
-        task=lambda wildcards: pipeline.polynomial_task(),
+        seed=plan.config.seeds[0],
+        penalties=sorted(plan.config.grids.penalty),
+        rows=planned(lambda w: plan.design.settings.large.rows),
+        repeats=plan.config.polynomial.repeats,
+        max_terms=plan.config.polynomial.max_terms,
+        code=code_digest(
+            "stages/regress.py",
+            "models/polynomial.py",
+            "studies/regression.py",
+            "studies/synthetic.py",
+            "studies/selection.py",
+            "core/choice.py",
+        ),
     message:
         "fit the polynomials"
-    shell:
-        JOB
+    script:
+        "../scripts/regress.py"
+
+
+rule model:
+    input:
+        unpack(planned(lambda w: plan.candidates())),
+        facts=FACTS,
+        encoder=ROOT / "data/encoder.json",
+        train=TRAIN,
+        validation=VALIDATION,
+    output:
+        model=temp(ROOT / "drafts/model.npz"),
+    log:
+        ROOT / "logs/model.log",
+    priority: URGENT
+    conda:
+        ENVIRONMENT
+    resources:
+        **request(lambda w: plan.need_of_model),
+    params:
+        code=code_digest("stages/save.py", "models/saved.py"),
+    message:
+        "make the winning model"
+    script:
+        "../scripts/save.py"

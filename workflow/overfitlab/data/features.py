@@ -7,11 +7,11 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from overfitlab.data import arrays, columns, delimited, forms, idx, labels, limits
-from overfitlab.data.encoder import Encoder
+from overfitlab.core.errors import UserError
+from overfitlab.data.encode import Encoder
+from overfitlab.data.read import arrays, columns, delimited, forms, idx, labels, limits
+from overfitlab.data.read.table import Matrix, Table, listing
 from overfitlab.data.source import Source
-from overfitlab.data.table import Matrix, Table, listing
-from overfitlab.errors import UserError
 
 logger = logging.getLogger(__name__)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Task = Literal["classification", "regression"]
+SPLITS = ("train", "validation", "test")
 
 
 @dataclass(frozen=True)

@@ -1,30 +1,25 @@
-"""Training one run and measuring the model that it returns."""
+"""Training one run, and measuring the model that it returns."""
 
 import math
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from llvmlite.binding import get_host_cpu_name
 
-from overfitlab.data.rows import Rows
-from overfitlab.network.inputs import Inputs
-from overfitlab.network.memory import Array
-from overfitlab.network.model import Examples
-from overfitlab.network.streams import Streams
-from overfitlab.network.trainer import Training, train
-from overfitlab.runs.measures import (
-    DISTURBED_ROWS,
-    balanced_accuracy,
-    disturbed,
-    mean_distance,
-    weight_measures,
-)
-from overfitlab.runs.run import EXPANSION, Run
-from overfitlab.runs.store import Result
+from overfitlab.core.arrays import Array
+from overfitlab.core.rows import Rows
+from overfitlab.models.network.kernel.inputs import Inputs
+from overfitlab.models.network.predictor import Examples
+from overfitlab.models.network.streams import Streams
+from overfitlab.models.network.trainer import Training, train
+from overfitlab.runs import measures
+from overfitlab.runs.bundle import Result
+from overfitlab.runs.run import EXPANSION, FILTERS, Run
+
+FILTERS_KEPT = 6
 
 
 def examples(rows: Rows) -> Examples:
@@ -32,79 +27,100 @@ def examples(rows: Rows) -> Examples:
 
 
 @dataclass
-class Bench:
-    """The rows that a job's runs are scored on."""
+class Fold:
+    """The rows that runs train on and are scored on."""
 
+    pool: Rows  # a run of n rows trains on the first n
     held_out: Mapping[str, Examples]  # validation and test
     classes: int
+    subset: Examples | None = None  # the last one used, since neighbouring runs share theirs
+
+    def splits(self, rows: int) -> dict[str, Examples]:
+        if self.subset is None or len(self.subset.labels) != rows:
+            self.subset = examples(self.pool.first(rows))
+        return {"train": self.subset, **self.held_out}
 
     @cached_property
     def clean_and_disturbed(self) -> tuple[Inputs, Inputs]:
         inputs = self.held_out["validation"].inputs
-        x = inputs.x[:DISTURBED_ROWS]
+        x = inputs.x[: measures.DISTURBED_ROWS]
         x = x if inputs.levels is None else inputs.levels[x]
-        return Inputs(x), Inputs(disturbed(x))
+        return Inputs(x), Inputs(measures.disturbed(x))
 
-    def execute(self, run: Run, rows: Rows, monitor: tuple[str, ...], keep_model: bool) -> Result:
-        started = time.process_time()
-        measures: dict[str, Any] = {"diverged": True, "epochs": 0}
+    def fit(self, run: Run, record: Collection[str] = ()) -> list[Training]:
+        """One training for each member of the run; none if it diverged."""
+        splits = self.splits(run.rows)
+        fitted = splits["train"]
+        if run.expand:
+            fitted = examples(expanded(self.pool.first(run.rows), run.expand))
+        if run.recipe.overshoots(len(fitted.labels)):
+            return []
+        watched = {*record, "validation"} if run.recipe.patience else record
+        monitored = {name: rows for name, rows in splits.items() if name in watched}
+        streams = self.streams_before(run)
+        trainings = [
+            train(run.recipe, fitted, self.classes, streams, monitored) for _ in range(run.members)
+        ]
+        return [] if any(training.diverged for training in trainings) else trainings
+
+    def execute(self, run: Run, record: Collection[str]) -> Result:
+        started, trainings = time.process_time(), self.fit(run, record)
+        found: dict[str, Any] = {"diverged": True, "epochs": 0}
         arrays: dict[str, Array] = {}
-        splits = {"train": examples(rows), **self.held_out}
-        fitted = examples(expanded(rows, run.expand)) if run.expand else splits["train"]
-        if not run.recipe.overshoots(len(fitted.labels)):
-            watched = {*monitor, "validation"} if run.recipe.patience else monitor
-            streams = self.streams_before(run, rows.x.shape[1])
-            trainings = [
-                train(run.recipe, fitted, self.classes, streams, {s: splits[s] for s in watched})
-                for _ in range(run.members)
-            ]
-            if not any(training.diverged for training in trainings):
-                measures, arrays = self.measure(run, trainings, splits, keep_model)
-        effort = {"seconds": time.process_time() - started, "cpu": get_host_cpu_name()}
-        return Result(run.key, measures, effort, arrays)
+        if trainings:
+            first = trainings[0]
+            found = {"diverged": False, "epochs": first.epochs, "best_epoch": first.returned_epoch}
+            if run.members > 1:
+                found |= self.measure_average(run, trainings)
+            else:
+                scores, arrays = self.measure(run, first)
+                found |= scores
+            if FILTERS in record:
+                arrays[FILTERS] = first.network.weights[0].T[:FILTERS_KEPT].astype(np.float32)
+        return Result(run, found, time.process_time() - started, arrays)
 
-    def streams_before(self, run: Run, inputs: int) -> Streams:
+    def streams_before(self, run: Run) -> Streams:
         """The draws do not depend on the training, so earlier runs need not be repeated."""
         if run.after is None:
             return Streams(run.seed)
-        streams, recipe = self.streams_before(run.after, inputs), run.after.recipe
-        streams.start([inputs, *recipe.hidden, self.classes], recipe.init)
+        streams, recipe = self.streams_before(run.after), run.after.recipe
+        streams.start([self.pool.x.shape[1], *recipe.hidden, self.classes], recipe.init)
         for _ in range(recipe.epochs):
             streams.shuffle(run.after.rows)
         return streams
 
-    def measure(
-        self, run: Run, trainings: list[Training], splits: dict[str, Examples], keep_model: bool
-    ) -> tuple[dict[str, Any], dict[str, Array]]:
-        training, network = trainings[0], trainings[0].network
-        measures: dict[str, Any] = {
-            "diverged": False,
-            "epochs": training.epochs,
-            "best_epoch": training.returned_epoch,
-        }
-        if len(trainings) > 1:
-            for split, (inputs, labels) in splits.items():
-                votes = np.sum([member.network.outputs(inputs) for member in trainings], axis=0)
-                correct = int(np.sum(votes.argmax(axis=1) == labels))
-                measures[f"{split}_accuracy"] = 100 * correct / len(labels)
-            return measures, {}
+    def measure_average(self, run: Run, trainings: list[Training]) -> dict[str, float]:
+        found = {}
+        for split, (inputs, labels) in self.splits(run.rows).items():
+            votes = np.sum([member.network.outputs(inputs) for member in trainings], axis=0)
+            correct = int(np.sum(votes.argmax(axis=1) == labels))
+            found[f"{split}_accuracy"] = 100 * correct / len(labels)
+        return found
 
-        for split, rows in splits.items():
-            score = network.score(rows, run.recipe.cost)
-            measures |= {f"{split}_accuracy": score.accuracy, f"{split}_cost": score.cost}
-        predicted = network.predict(splits["test"].inputs)
-        measures["test_balanced_accuracy"] = balanced_accuracy(splits["test"].labels, predicted)
-        measures |= weight_measures(network.weights)
-        measures["sensitivity"] = mean_distance(*map(network.outputs, self.clean_and_disturbed))
+    def measure(self, run: Run, training: Training) -> tuple[dict[str, float], dict[str, Array]]:
+        network, test, found = training.network, self.held_out["test"], {}
+        for split, rows in self.splits(run.rows).items():
+            known = training.scores.get(split)
+            score = (
+                known[training.returned_epoch - 1]
+                if known
+                else network.score(rows, run.recipe.cost)
+            )
+            found |= {f"{split}_accuracy": score.accuracy, f"{split}_cost": score.cost}
+        predicted = network.predict(test.inputs)
+        wrong, squares = np.flatnonzero(predicted != test.labels), measures.squares(network.weights)
+        outputs = map(network.outputs, self.clean_and_disturbed)
+        found |= measures.weight_measures(squares) | {
+            "test_balanced_accuracy": measures.balanced_accuracy(test.labels, predicted),
+            "sensitivity": measures.mean_distance(*outputs),
+        }
         arrays = {
-            f"epochs/{split}": np.column_stack([scores, training.penalties])
+            split: np.column_stack([scores, training.penalties])
             for split, scores in training.scores.items()
         }
-        if keep_model:
-            arrays["model/test_predictions"] = predicted.astype(np.int16)
-            for depth, (w, b) in enumerate(zip(network.weights, network.biases, strict=True)):
-                arrays |= {f"model/w{depth}": w.copy(), f"model/b{depth}": b.copy()}
-        return measures, arrays
+        arrays["mistakes"] = np.column_stack([wrong, predicted[wrong]]).astype(np.int32)
+        arrays["weight_sizes"] = measures.shares_below(squares, measures.WEIGHT_SIZES)
+        return found, arrays
 
 
 def expanded(rows: Rows, how: str) -> Rows:

@@ -1,14 +1,13 @@
 """What is measured of a trained network besides its accuracy and cost."""
 
 import math
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from overfitlab.core.arrays import Array
 
 NEAR_ZERO = 0.01  # L1 makes weights hover around zero, so sparsity needs a threshold
+WEIGHT_SIZES = np.logspace(-6, 1.5, 76)
 DISTURBANCE, DISTURBED_ROWS = 0.05, 500
 
 
@@ -17,8 +16,16 @@ def balanced_accuracy(labels: Array, predicted: Array) -> float:
     return float(100 * np.mean(correct[rows > 0] / rows[rows > 0]))
 
 
-def weight_measures(weights: list[Array]) -> dict[str, float]:
-    squares = np.sort(np.concatenate([np.square(w).ravel() for w in weights]))
+def squares(weights: list[Array]) -> Array:
+    """Of all weights, in rising order."""
+    return np.sort(np.concatenate([np.square(w).ravel() for w in weights]))
+
+
+def shares_below(squares: Array, sizes: Array) -> Array:
+    return 100 * np.searchsorted(squares, sizes * sizes) / len(squares)
+
+
+def weight_measures(squares: Array) -> dict[str, float]:
     largest = squares[-max(1, len(squares) // 100) :]
     return {
         "weight_rms": math.sqrt(squares.mean()),

@@ -1,13 +1,14 @@
 """All that decides the outcome of one training, apart from the data and the code."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
-from overfitlab.files import digest
-from overfitlab.network.recipe import Recipe
+from overfitlab.core.files import digest
+from overfitlab.models.network.recipe import Recipe
 
 EXPANSION = 5  # an image, and its four shifts
+FILTERS = "filters"  # recorded like a split: the first few hidden units' incoming weights
 
 
 @dataclass(frozen=True)
@@ -15,10 +16,23 @@ class Run:
     recipe: Recipe
     rows: int
     seed: int
+    fold: int = 0
     expand: Literal["shifted", "copied"] | None = None
     members: int = 1  # networks trained one after another, whose outputs are averaged
     after: "Run | None" = None  # go on from where that run left the random streams
 
     @cached_property
+    def description(self) -> dict[str, Any]:
+        return dict(without_defaults(self))
+
+    @cached_property
     def key(self) -> str:
-        return digest(asdict(self))
+        return digest(self.description)
+
+
+def without_defaults(value: Any) -> Any:
+    """Only the fields that differ from their defaults, so that a new field changes no key."""
+    if is_dataclass(value):
+        changed = (f.name for f in fields(value) if getattr(value, f.name) != f.default)
+        return {name: without_defaults(getattr(value, name)) for name in changed}
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -1,1 +1,1 @@
-"""Which runs each study needs, and which job trains them."""
+"""Which runs are wanted, the claims about them, and the figures that show them."""

@@ -1,63 +1,53 @@
-"""The chapter's other experiments and remarks, over several seeds."""
+"""The chapter's other experiments and remarks, in the form that a user's experiments have."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from overfitlab.runs.run import EXPANSION
-from overfitlab.studies.entries import Context, Entry, Part
-from overfitlab.studies.variants import variant_run
+from overfitlab.studies.entries import Context, Entry, Experiments
+from overfitlab.studies.settings import Settings
+from overfitlab.studies.variants import variants_at
 
 WIDE = (100,)
 QUADRATIC = {"cost": "quadratic", "learning_rate": 3.0}
+TRAIN, VALIDATION, TEST = ({"record": (split,)} for split in ("train", "validation", "test"))
 
 
-def on_the_small_subset(context: Context) -> Iterator[Entry]:
-    small = context.settings.small
-    for variant in "baseline", "l1", "l2", "dropout":
-        yield Entry(variant, variant_run(context, variant, small))
-    for width in sorted({*context.settings.widths, *WIDE}):
-        yield Entry(f"width-{width}", context.run(small, hidden=(width,)), value=width)
-    yield Entry("dropout-100", variant_run(context, "dropout", small, hidden=WIDE))
-    yield Entry("ensemble", replace(context.run(small), members=5))
-    yield Entry("l2-with-biases", variant_run(context, "l2", small, penalize_biases=True))
+def on_the_small_subset(settings: Settings) -> Experiments:
+    small, variants = settings.small, variants_at(settings, settings.small)
+    widths = sorted({*settings.widths, *WIDE})
     # Five times the rows for a fifth of the epochs: as many updates as the baseline.
-    shorter = context.run(small, epochs=max(1, small.epochs // EXPANSION))
-    yield Entry("shifted", replace(shorter, expand="shifted"))
-    yield Entry("copied", replace(shorter, expand="copied"))
+    shorter = max(1, small.epochs // EXPANSION)
+    return {
+        **{name: variants[name] for name in ("baseline", "l1", "l2", "dropout")},
+        **{f"width-{width}": {"hidden": (width,), "value": width} for width in widths},
+        "dropout-100": {"dropout": settings.dropout, "hidden": WIDE},
+        "ensemble": {"members": 5},
+        "l2-with-biases": {"l2": small.l2, "penalize_biases": True},
+        "shifted": {"epochs": shorter, "expand": "shifted"},
+        "copied": {"epochs": shorter, "expand": "copied"},
+    }
 
 
-def on_the_large_subset(context: Context) -> Iterator[Entry]:
-    small, large = context.settings.small, context.settings.large
-    yield Entry("cross-entropy", context.run(large, cost="cross-entropy"), ("test",))
-    yield Entry("quadratic", context.run(large, **QUADRATIC), ("test",))
-    yield Entry("l2-scaled", variant_run(context, "l2", large))
-    yield Entry("l2-unscaled", context.run(large, l2=small.l2))
-    for init in "scaled", "large":
-        first_epoch = variant_run(context, "l2", large, init=init, learning_rate=0.1, epochs=1)
-        yield Entry(f"{init}-init-first-epoch", first_epoch)
-    too_fast = variant_run(context, "l2", large, init="scaled", learning_rate=2.5)
-    yield Entry("rate-2.5", too_fast, ("train",))
+def on_the_large_subset(settings: Settings) -> Experiments:
+    l2, epochs = settings.large.l2, settings.large.epochs
+    first_epoch = {"l2": l2, "learning_rate": 0.1, "epochs": 1}
+    return {
+        "cross-entropy": {"cost": "cross-entropy", **TEST},
+        "quadratic": {**QUADRATIC, **TEST},
+        "l2-scaled": {"l2": l2},
+        "l2-unscaled": {"l2": settings.small.l2},
+        "scaled-init-first-epoch": {**first_epoch, "init": "scaled"},
+        "large-init-first-epoch": {**first_epoch, "init": "large"},
+        "rate-2.5": {"l2": l2, "init": "scaled", "learning_rate": 2.5, **TRAIN},
+        "cross-entropy-100": {"hidden": WIDE, "cost": "cross-entropy", **TEST},
+        "quadratic-100": {"hidden": WIDE, **QUADRATIC, **TEST},
+        "l2-100": {"hidden": WIDE, "l2": l2, **VALIDATION},
+        "l2-100-slow": {"hidden": WIDE, "l2": l2, "learning_rate": 0.1, "epochs": 2 * epochs}
+        | VALIDATION,
+    }
 
 
-def with_100_hidden_units(context: Context) -> Iterator[Entry]:
-    large = context.settings.large
-    yield Entry(
-        "cross-entropy-100", context.run(large, hidden=WIDE, cost="cross-entropy"), ("test",)
-    )
-    yield Entry("quadratic-100", context.run(large, hidden=WIDE, **QUADRATIC), ("test",))
-    yield Entry("l2-100", variant_run(context, "l2", large, hidden=WIDE), ("validation",))
-    slow = variant_run(
-        context, "l2", large, hidden=WIDE, learning_rate=0.1, epochs=2 * large.epochs
-    )
-    yield Entry("l2-100-slow", slow, ("validation",))
-
-
-def quicker_runs(context: Context) -> Iterator[Entry]:
-    yield from on_the_small_subset(context)
-    yield from on_the_large_subset(context)
-
-
-PARTS = [
-    Part("chapter", "chapter", quicker_runs, "chapter"),
-    Part("chapter-wide", "chapter", with_100_hidden_units, "chapter"),
-]
+def side_experiments(context: Context) -> Iterator[Entry]:
+    settings = context.settings
+    yield from context.entries(on_the_small_subset(settings), rows=settings.small.rows)
+    yield from context.entries(on_the_large_subset(settings), rows=settings.large.rows)

@@ -1,13 +1,17 @@
 """The vocabulary in which studies ask for runs."""
 
-from collections.abc import Callable, Iterable, Mapping
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from overfitlab.runs.run import Run
-from overfitlab.studies.settings import Settings, Subset
+from overfitlab.studies.settings import Settings
 
 TRAIN_AND_TEST = ("train", "test")
+# An experiment is a map of trainer parameters, with `rows` if it is for one size only. Built-in
+# ones may also have `record`, `value`, and the fields of a Run.
+Experiments = Mapping[str, Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -16,7 +20,7 @@ class Entry:
 
     variant: str
     run: Run
-    monitor: tuple[str, ...] = ()  # the splits to score after each epoch
+    record: tuple[str, ...] = ()  # the splits to score after each epoch
     sweep: str | None = None  # a candidate in this sweep; its test scores are never shown
     value: float | None = None
 
@@ -25,31 +29,42 @@ class Entry:
 class Context:
     settings: Settings
     seed: int
-    choices: Mapping[str, float] = field(default_factory=dict)  # by choice_key
+    choices: Mapping[tuple[str, int], float] = field(default_factory=dict)  # by sweep and rows
 
-    def run(self, subset: Subset, **changes: Any) -> Run:
-        """The unregularized run on a subset, with these changes to its recipe."""
-        base, rate = self.settings.base, choice_key("learning_rate", self.settings.large.rows)
+    def run(self, rows: int, **changes: Any) -> Run:
+        """The unregularized run on the first rows, with these changes."""
+        base, rate = self.settings.base, ("learning_rate", self.settings.large.rows)
         usual: dict[str, Any] = {
-            "epochs": subset.epochs,
+            "epochs": self.epochs(rows),
             "learning_rate": self.choices.get(rate, base.learning_rate),
         }
+        others = {key: changes.pop(key) for key in ("expand", "members") if key in changes}
         recipe = replace(base, **usual | changes)
         recipe = recipe if recipe.hidden else replace(recipe, dropout=0.0)  # nothing to drop
-        return Run(recipe, subset.rows, self.seed)
+        return Run(recipe, rows, self.seed, **others)
 
+    def epochs(self, rows: int) -> int:
+        """A subset's own. At another size, the large one's updates, within the small one's epochs."""
+        small, large = self.settings.small, self.settings.large
+        others = min(small.epochs, math.ceil(large.rows * large.epochs / rows))
+        return {small.rows: small.epochs, large.rows: large.epochs}.get(rows, others)
 
-def choice_key(sweep: str, rows: int) -> str:
-    return f"{sweep} at n = {rows}"
+    def entries(self, experiments: Experiments, **shared: Any) -> Iterator[Entry]:
+        for name, own in experiments.items():
+            changes = shared | dict(own)
+            labels = {
+                key: changes.pop(key) for key in ("record", "sweep", "value") if key in changes
+            }
+            for rows in self.settings.sizes(changes.pop("rows", None)):
+                yield Entry(name, self.run(rows, **changes), **labels)
 
 
 @dataclass(frozen=True)
 class Part:
-    """A piece of a study that makes one job for each of its seeds."""
+    """Runs of a study that are gathered together, and can be asked for alone."""
 
     name: str
     study: str
     entries: Callable[[Context], Iterable[Entry]]
     seed_count: str | None = None  # a key of the config's seed_counts; None for all seeds
-    informs: str | None = None  # the decision that is made from its runs
-    awaits: str | None = None  # the decision that its runs depend on
+    awaits: tuple[str, ...] = ()  # the parts whose choices its runs depend on

@@ -2,13 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
+from typing import Any
 
-from overfitlab.runs.run import Run
-from overfitlab.studies.entries import Context, Entry, Part, choice_key
-from overfitlab.studies.settings import Settings, Subset
-from overfitlab.studies.variants import variant_run
+from overfitlab.studies.entries import Context, Entry
+from overfitlab.studies.settings import Settings
+from overfitlab.studies.variants import variants_at
 
 SWEEPS = ("l1", "l2", "dropout", "width")
 
@@ -18,21 +16,29 @@ def grid(settings: Settings, sweep: str) -> tuple[float, ...]:
     return {**grids, "learning_rate": settings.learning_rates}.get(sweep, settings.penalties)
 
 
-def run_at(context: Context, subset: Subset, sweep: str, value: float) -> Run:
+def set_to(settings: Settings, sweep: str, value: float) -> dict[str, Any]:
     if sweep == "width":
-        depth = max(1, len(context.settings.base.hidden))
-        return context.run(subset, hidden=(int(value),) * depth)
-    return context.run(subset, **{sweep: value})
+        return {"hidden": (int(value),) * max(1, len(settings.base.hidden))}
+    return {sweep: value}
 
 
-def candidates(context: Context, size: str, sweeps: tuple[str, ...]) -> Iterator[Entry]:
-    subset = getattr(context.settings, size)
-    if size == "small" and len(context.settings.subsets) == 1:
-        return
+def candidates(context: Context, rows: int, sweeps: tuple[str, ...]) -> Iterator[Entry]:
     for sweep in sweeps:
         for value in grid(context.settings, sweep):
-            run = run_at(context, subset, sweep, value)
+            run = context.run(rows, **set_to(context.settings, sweep, value))
             yield Entry(f"{sweep}={value!r}", run, sweep=sweep, value=value)
+
+
+def rates(context: Context) -> Iterator[Entry]:
+    return candidates(context, context.settings.large.rows, ("learning_rate",))
+
+
+def small_sweeps(context: Context) -> Iterator[Entry]:
+    return candidates(context, context.settings.small.rows, SWEEPS)
+
+
+def large_sweeps(context: Context) -> Iterator[Entry]:
+    return candidates(context, context.settings.large.rows, SWEEPS)
 
 
 def curve_sizes(fewest: int, most: int) -> list[int]:
@@ -42,43 +48,28 @@ def curve_sizes(fewest: int, most: int) -> list[int]:
 
 def learning_curves(context: Context) -> Iterator[Entry]:
     """The number of updates is held fixed, and so is λ/n, the weight decay of one update."""
-    small, large = context.settings.small, context.settings.large
+    settings = context.settings
+    small, large, batch = settings.small, settings.large, settings.base.batch_size
     # As many as the large subset's runs make, unless that would be slow.
     affordable = max(400_000, 8 * large.rows)
-    batch = context.settings.base.batch_size
     updates = min(math.ceil(large.rows / batch) * large.epochs, affordable / batch)
-    for rows in curve_sizes(2 * context.settings.classes, large.rows):
-        subset = replace(small, rows=rows, epochs=max(1, round(updates / math.ceil(rows / batch))))
-        runs = {
-            "baseline": context.run(subset),
-            "l2": context.run(subset, l2=small.l2 * (rows / small.rows)),
-            "narrow": run_at(context, subset, "width", min(context.settings.widths)),
+    for rows in curve_sizes(2 * settings.classes, large.rows):
+        models = {
+            "curve-baseline": {},
+            "curve-l2": {"l2": small.l2 * (rows / small.rows)},
+            "curve-narrow": set_to(settings, "width", min(settings.widths)),
         }
-        for model, run in runs.items():
-            yield Entry(f"curve-{model}", run, sweep="rows", value=rows)
+        epochs = max(1, round(updates / math.ceil(rows / batch)))
+        yield from context.entries(models, rows=rows, epochs=epochs, sweep="rows", value=rows)
 
 
 def chosen(context: Context) -> Iterator[Entry]:
-    for subset in context.settings.subsets:
-        for variant in "baseline", "early-stop":
-            yield Entry(variant, variant_run(context, variant, subset))
+    settings = context.settings
+    for subset in settings.subsets:
+        variants = variants_at(settings, subset)
+        methods = {name: variants[name] for name in ("baseline", "early-stop")}
         for sweep in SWEEPS:
-            value = context.choices.get(choice_key(sweep, subset.rows))
+            value = context.choices.get((sweep, subset.rows))
             if value is not None:  # none is chosen where every candidate diverged
-                yield Entry(sweep, run_at(context, subset, sweep, value), value=value)
-
-
-def sweep_part(name: str, size: str, *sweeps: str) -> Part:
-    entries = partial(candidates, size=size, sweeps=sweeps)
-    return Part(f"sweep-{name}", "selection", entries, f"{size}_sweeps", informs="settings")
-
-
-TUNING = replace(sweep_part("rate", "large", "learning_rate"), study="tuning", informs="rate")
-PARTS = [
-    sweep_part("small", "small", *SWEEPS),
-    sweep_part("l1", "large", "l1"),
-    sweep_part("l2", "large", "l2"),
-    sweep_part("units", "large", "dropout", "width"),
-    Part("learning-curves", "selection", learning_curves, "large_sweeps"),
-    Part("chosen", "selection", chosen, "comparison", awaits="settings"),
-]
+                methods[sweep] = set_to(settings, sweep, value) | {"value": value}
+        yield from context.entries(methods, rows=subset.rows)

@@ -1,8 +1,9 @@
 """The part of the config that decides what is trained, with every `auto` filled in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
-from overfitlab.network.recipe import Recipe
+from overfitlab.models.network.recipe import Recipe
 
 
 @dataclass(frozen=True)
@@ -26,10 +27,20 @@ class Settings:
     widths: tuple[int, ...]
     learning_rates: tuple[float, ...]  # to choose from; empty if the base's is to be used
     classes: int
+    experiments: dict[str, dict[str, Any]] = field(default_factory=dict)  # the user's
+    claimed_splits: tuple[str, ...] = ()  # whose epochs the claims about those speak of
+    pictured_seed: int | None = None  # whose weights are shown as images
 
     @property
     def subsets(self) -> tuple[Subset, ...]:
         return (self.large,) if self.small.rows == self.large.rows else (self.small, self.large)
+
+    def sizes(self, rows: int | str | None) -> list[int]:
+        """What `rows` stands for: a number, a subset's name, or if None both subsets."""
+        if rows is None:
+            return [subset.rows for subset in self.subsets]
+        named = {"small": self.small.rows, "large": self.large.rows}
+        return [named.get(str(rows)) or int(rows)]
 
 
 # The chapter's own settings, and ours where it gives none. Claims are judged under these alone.

@@ -1,36 +1,50 @@
-"""The five ways to train, at both sizes."""
+"""The five ways to train, and the user's own experiments."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-from overfitlab.runs.run import Run
-from overfitlab.studies.entries import TRAIN_AND_TEST, Context, Entry, Part
+from overfitlab.runs.run import FILTERS
+from overfitlab.studies.entries import TRAIN_AND_TEST, Context, Entry, Experiments
 from overfitlab.studies.settings import Settings, Subset
 
-# What each variant changes in the baseline's recipe.
-VARIANTS: dict[str, Callable[[Settings, Subset], dict[str, Any]]] = {
-    "baseline": lambda settings, subset: {},
-    "l1": lambda settings, subset: {"l1": subset.l1},
-    "l2": lambda settings, subset: {"l2": subset.l2},
-    "dropout": lambda settings, subset: {"dropout": settings.dropout},
-    "early-stop": lambda settings, subset: {"patience": settings.patience},
-}
+
+def variants_at(settings: Settings, subset: Subset) -> dict[str, dict[str, Any]]:
+    return {
+        "baseline": {},
+        "l1": {"l1": subset.l1},
+        "l2": {"l2": subset.l2},
+        "dropout": {"dropout": settings.dropout},
+        "early-stop": {"patience": settings.patience},
+    }
 
 
 def title(variant: str) -> str:
-    return variant.upper() if variant in ("l1", "l2") else variant.replace("-", " ")
+    return {"l1": "L1", "l2": "L2", "early-stop": "early stop"}.get(variant, variant)
 
 
-def variant_run(context: Context, variant: str, subset: Subset, **changes: Any) -> Run:
-    return context.run(subset, **VARIANTS[variant](context.settings, subset) | changes)
+def with_curves(context: Context, experiments: Experiments, **shared: Any) -> Iterator[Entry]:
+    for entry in context.entries(experiments, **shared):
+        validation = ("validation",) if entry.run.recipe.patience else ()
+        yield replace(
+            entry, record=tuple(dict.fromkeys(TRAIN_AND_TEST + validation + entry.record))
+        )
 
 
-def variants(context: Context) -> Iterator[Entry]:
-    for subset in context.settings.subsets:
-        for variant in context.settings.variants:
-            run = variant_run(context, variant, subset)
-            validation = ("validation",) if run.recipe.patience else ()
-            yield Entry(variant, run, TRAIN_AND_TEST + validation)
+def built_in(context: Context) -> Iterator[Entry]:
+    settings = context.settings
+    for subset in settings.subsets:
+        known = variants_at(settings, subset)
+        pictured = subset == settings.large and context.seed == settings.pictured_seed
+        wanted = {name: known[name] for name in settings.variants}
+        yield from with_curves(context, wanted, rows=subset.rows, record=(FILTERS,) * pictured)
 
 
-PARTS = [Part("variants", "variants", variants)]
+def users(context: Context) -> Iterator[Entry]:
+    """With a baseline at each size, for the gains, unless the user has defined one there."""
+    record = context.settings.claimed_splits
+    own = list(with_curves(context, context.settings.experiments, record=record))
+    defined = {entry.run.rows for entry in own if entry.variant == "baseline"}
+    for rows in sorted({entry.run.rows for entry in own} - defined):
+        yield from with_curves(context, {"baseline": {"rows": rows}}, record=record)
+    yield from own

@@ -1,0 +1,97 @@
+"""A user's own experiments and claims."""
+
+import re
+
+import pytest
+import yaml
+
+from harness import ROOT, Folder, on_points, planner
+from overfitlab import NetworkClassifier
+
+
+def test_the_example_in_the_docs_trains_nothing_else(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    example = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/experiments.md").read_text(), re.S)[1]
+    assert len(example.splitlines()) == 3
+    plan = planner(yaml.safe_load(example))
+    runs = [
+        e.run for part in plan.design.parts for j in plan.jobs(part)[0].values() for e in j.entries
+    ]
+    assert {(run.rows, run.recipe.epochs) for run in runs} == {(1000, 400)}
+    assert sorted(run.recipe.l2 for run in runs if run.seed == 1) == [0, 1, 10, 50]
+
+
+def test_lists_of_values_and_the_epochs_at_other_sizes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    experiments = {
+        "deep": {"hidden": [20, 10], "rows": 5000},
+        "net": {"hidden": [[], [9, 9]], "l2": [0.5], "rows": "large"},
+    }
+    entries = planner({"experiments": experiments, "seeds": [1]}).design.entries("experiments", {})
+    assert [(e.variant, e.run.rows, e.run.recipe.hidden, e.run.recipe.epochs) for e in entries] == [
+        ("baseline", 5000, (30,), 300),
+        ("baseline", 50_000, (30,), 30),
+        ("deep", 5000, (20, 10), 300),
+        ("net-none-0.5", 50_000, (), 30),
+        ("net-9x9-0.5", 50_000, (9, 9), 30),
+    ]
+
+
+def claim(name, higher, lower):
+    sides = [f"experiments/{side}" for side in (higher, lower)]
+    return {"id": name, "statement": f"<b>{name}</b>", "higher": sides[0], "lower": sides[1]}
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    config = {
+        "studies": ["experiments"],
+        "seeds": [1, 2, 3, 4, 5],
+        "subsets": {"small": {"rows": 300, "epochs": 10}},
+        "experiments": {
+            "both": {"rows": 300, "l2": 0.5, "dropout": 0.2, "init": "scaled"},
+            "NA": {"rows": 300, "l2": 200},
+            "wild": {"rows": 300, "learning_rate": 1e300},
+        },
+        "claims": [
+            claim("helps", "both/small: test_accuracy", "baseline/300: test_accuracy"),
+            claim("wrong", "NA/300: peak_validation_accuracy", "both/300: validation_accuracy"),
+        ],
+    }
+    folder = Folder(tmp_path_factory.mktemp("experiments"), **config)
+    folder.run()
+    return folder
+
+
+def test_a_combination_is_the_estimators_run(run, mnist):
+    row = run.table("runs").query("variant == 'both' and seed == 2").iloc[0]
+    model = NetworkClassifier(epochs=10, l2=0.5, dropout=0.2, random_state=2)
+    model.fit(mnist.train.x[:300] / 256, mnist.train.y[:300])
+    assert 100 * model.score(mnist.test.x / 256, mnist.test.y) == pytest.approx(
+        row["test_accuracy"]
+    )
+
+
+def test_claims_are_judged_and_the_report_leads_with_them(run, open_report):
+    claims = run.table("claims").query("source == 'user'")
+    assert list(claims["verdict"]) == ["supported", "contradicted"]
+    gain = run.table("comparisons").query("variant == 'both'")["gain"].item()
+    assert claims["mean"].iloc[0] == pytest.approx(gain)
+    page = open_report(run)
+    assert page.locator("main h2").first.inner_text() == "Your experiments"
+    text = page.inner_text("body")
+    assert all(words in text for words in ("<b>helps</b>", f"{gain:.2f}", "wild diverged"))
+    page.goto((run.results / "figures/experiments-accuracy-300.svg").as_uri())
+    assert {"baseline", "both", "NA"} <= set(page.locator("text").all_text_contents())
+
+
+def test_on_a_users_own_table(tmp_path, open_report):
+    options = {"studies": ["experiments"], "seeds": [1, 2, 3, 4, 5], "network": {"hidden": 4}}
+    claims = [claim("crushes", "baseline/large: weight_rms", "heavy/large: weight_rms")]
+    folder = on_points(tmp_path, **options, experiments={"heavy": {"l2": 3}}, claims=claims)
+    folder.run()
+    assert list(folder.table("claims")["verdict"]) == ["supported"]
+    assert "heavy" in open_report(folder).inner_text("main")
+    claims[0]["lower"] = "experiments/heavy/7: weight_rms"
+    folder.configure(claims=claims)
+    assert folder.run(fails=True).strip().endswith("it trains on 18 or 72 rows.")

@@ -1,0 +1,223 @@
+"""Results are never lost, stale, or of other data than they say."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import time
+import zipfile
+
+import numpy as np
+import pytest
+
+from harness import ROOT, Folder, on_points, overfitlab, points
+
+RUNS = "results/points/tables/runs.csv"
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory):
+    folder = on_points(tmp_path_factory.mktemp("finished"), studies=["variants", "selection"])
+    folder.run()
+    return folder
+
+
+@pytest.fixture
+def folder(finished, tmp_path):
+    """A copy of a finished run, with a model and a report."""
+    shutil.copytree(finished.path, tmp_path / "copy")
+    return Folder(tmp_path / "copy", name="points", **finished.config)
+
+
+def wait_for(process, words):
+    while words not in (line := process.stdout.readline()):
+        assert line, f"the run ended before it said {words}"
+
+
+def test_results_belong_to_the_bytes_that_were_read(tmp_path):
+    folder, file = on_points(tmp_path), tmp_path / "points.csv"
+    points(300).to_csv(file, index=False)
+    whole, dates = file.read_bytes(), file.stat()
+    process = folder.start(RUNS)
+    wait_for(process, "total")
+    points(100).to_csv(file, index=False)
+    process.communicate()
+    facts = json.loads((folder.results / "data/facts.json").read_bytes())
+    assert folder.table("runs")["n_train"].max() == sum(facts["class_counts"]["train"]) == 60
+    file.write_bytes(whole)
+    os.utime(file, ns=(dates.st_atime_ns, dates.st_mtime_ns))
+    folder.run(RUNS)
+    assert folder.table("runs")["n_train"].max() == 180
+
+
+def test_a_file_that_is_saved_again_unchanged_trains_nothing(folder):
+    before = folder.finished_runs()
+    points().to_csv(folder.path / "points.csv", index=False, lineterminator="\r\n")
+    folder.run(RUNS)
+    assert folder.finished_runs() == before
+
+
+def test_a_change_in_a_subfolder_of_an_idx_folder(tmp_path):
+    from overfitlab.data.read.idx import to_bytes
+
+    def write(name, shape, seed):
+        file = tmp_path / "images" / name / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(to_bytes(np.random.default_rng(seed).integers(2, size=shape, dtype="u1")))
+
+    folder, target = on_points(tmp_path, dataset="images"), "results/images/data/facts.json"
+    write("train-images-idx3-ubyte", (40, 4, 4), 0)
+    write("train-labels-idx1-ubyte", 40, 0)
+    folder.run(target)
+    assert folder.planned(target) == {}
+    write("train-labels-idx1-ubyte", 40, 1)
+    assert folder.planned(target)["prepare"] == 1
+
+
+def test_the_last_good_model_and_report_stay_until_new_ones_replace_them(folder):
+    good = folder.shown()
+    del good["origin.json"]
+    points(seed=1).to_csv(folder.path / "points.csv", index=False)
+    process = folder.start()
+    wait_for(process, "train ")
+    os.killpg(process.pid, signal.SIGINT)
+    process.communicate()
+    assert good.items() <= folder.shown().items()
+
+    diverging = ["network={learning_rate: 1e300}", "subsets={small: {l2: 0}, large: {l2: 0}}"]
+    assert "Every method diverged" in folder.run("--config", *diverging, fails=True)
+    assert good.items() <= folder.shown().items()
+
+    folder.run()
+    assert all(folder.shown()[name] != good[name] for name in ("model.npz", "report.html"))
+    assert len(list(folder.results.glob("runs/*"))) == 1  # those of the old data are gone
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="Mounting a small disk needs root.")
+def test_they_stay_on_a_full_disk(folder, finished):
+    disk = folder.path / "results"
+    subprocess.run(["mount", "-t", "tmpfs", "tmpfs", disk], check=True)
+    try:
+        shutil.copytree(finished.results, folder.results)
+        size = f"remount,size={shutil.disk_usage(disk).used}"
+        subprocess.run(["mount", "-o", size, disk], check=True)
+        points(2000).to_csv(folder.path / "points.csv", index=False)
+        assert "No space left on device" in folder.run(fails=True)
+        assert folder.shown() == finished.shown()
+    finally:
+        subprocess.run(["umount", disk], check=True)
+
+
+def test_ctrl_c_while_the_page_is_rewritten(folder):
+    old, log = folder.page(), folder.results / "logs/page.log"
+    log.unlink()
+    process = folder.start("--forcerun", "page")
+    while not log.exists():
+        assert process.poll() is None
+        time.sleep(0.005)
+    os.killpg(process.pid, signal.SIGINT)
+    process.communicate()
+    assert (process.returncode != 0, folder.page()) == (True, old)
+    assert "Report:" in folder.run()
+
+
+@pytest.mark.parametrize("name", ["report.html", "model.npz", "tables/runs.csv"])
+def test_someone_elses_files_are_refused_and_untouched(tmp_path, name):
+    folder = on_points(tmp_path)
+    (folder.results / "tables").mkdir(parents=True)
+    (folder.results / name).write_text("mine")
+    assert f"{name} was not written by overfitlab" in folder.run(fails=True)
+    assert [file.read_text() for file in folder.results.rglob("*.*")] == ["mine"]
+
+
+def test_another_label_than_the_one_detected_is_refused(folder):
+    before = folder.shown()
+    assert "for the label label" in folder.run("--config", "label=big", fails=True)
+    points().rename(columns={"label": "old", "big": "target"}).to_csv(folder.path / "points.csv")
+    for _ in range(2):
+        assert "for the label label" in folder.run(fails=True)
+    assert folder.shown() == before
+
+
+def test_nothing_is_left_to_contradict_a_smaller_run(folder):
+    model, mine = folder.shown()["model.npz"], folder.results / "figures" / "mine.png"
+    mine.touch()
+    output = folder.run("--config", "studies=variants", "network={hidden: [5]}")
+    (kept,) = folder.results.glob("earlier/*")
+    assert (kept.read_bytes(), kept.name in output) == (model, True)
+    assert "model.npz" not in folder.shown()
+    assert len(list(folder.results.glob("figures/*.svg"))) == folder.page().count("<img")
+    assert mine.exists()
+
+
+def test_a_deleted_result_is_rebuilt(folder):
+    folder.run()
+    before = folder.finished_runs()
+    for name in "tables/runs.csv", "figures/gains.png", "provenance.json", "model.npz":
+        (folder.results / name).unlink()
+        folder.run()
+        assert (folder.results / name).exists()
+    assert folder.finished_runs() == before
+    assert "Nothing to be done" in folder.run()
+
+
+@pytest.mark.parametrize("name", ["origin.json", "data/facts.json", "data/train.npz"])
+def test_a_file_that_is_cut_short(tmp_path, name):
+    folder = on_points(tmp_path)
+    folder.run(RUNS)
+    file = folder.results / name
+    file.write_bytes(file.read_bytes()[:30])
+    output = folder.run(RUNS, "--config", "seeds=[2]", fails=True)
+    assert f"Error: results/points/{name} is damaged. Delete it" in output
+    assert "Traceback" not in output
+    if name == "origin.json":
+        file.unlink()
+    folder.run(RUNS, "--forceall")
+    assert file.stat().st_size > 30
+
+
+def test_forcing_trains_again_and_deleting_deletes(folder):
+    folder.run()
+    before = folder.finished_runs()
+    bundle = min(before)
+    folder.run("--force", bundle.relative_to(folder.path))
+    assert [file for file, date in folder.finished_runs().items() if date != before[file]] == [
+        bundle
+    ]
+    assert "trained" in next(folder.results.glob(f"logs/train/*/{bundle.stem}.log")).read_text()
+    folder.run()
+    folder.run("--delete-all-output")
+    left = [file for file in folder.results.rglob("*") if file.is_file()]
+    assert {file.suffix for file in left} == {".log"}
+
+
+def test_provenance_names_the_versions_that_made_the_runs(folder):
+    upgraded = folder.path / "upgraded" / "numba-99.0.dist-info"
+    upgraded.mkdir(parents=True)
+    (upgraded / "METADATA").write_text("Name: numba\nVersion: 99.0\n")
+    before = json.loads(folder.shown()["provenance.json"])["versions"]["numba"]
+    folder.environment["PYTHONPATH"] = str(upgraded.parent)
+    folder.run("--forcerun", "page")
+    assert json.loads(folder.shown()["provenance.json"])["versions"]["numba"] == before
+    folder.run("--force", min(folder.finished_runs()).relative_to(folder.path))
+    folder.run()
+    versions = json.loads(folder.shown()["provenance.json"])["versions"]
+    assert versions["numba"] == f"{before} and 99.0"
+
+
+def test_a_folder_of_the_first_release_is_taken_over(tmp_path):
+    """The fixture is a real run's folder, without logs and with its pictures emptied."""
+    folder = Folder(tmp_path, name="points")
+    with zipfile.ZipFile(ROOT / "tests/fixtures/folder-0.1.0.zip") as archive:
+        archive.extractall(tmp_path)
+    model, runs = dict(np.load(folder.results / "model.npz")), folder.table("runs")
+    labels = overfitlab("predict", folder.results / "model.npz", tmp_path / "points.csv").stdout
+    assert len(labels.split()) == 61
+    folder.run(RUNS)
+    same = runs.columns.drop("run")
+    assert folder.table("runs")[same].equals(runs[same])
+    folder.run()
+    np.testing.assert_equal(dict(np.load(folder.results / "model.npz")), model)
+    assert "<h1>" in folder.page()
+    assert not list(folder.results.glob("runs/*.zip"))

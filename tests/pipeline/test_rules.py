@@ -1,0 +1,187 @@
+"""The workflow as something to ask single files of, to extend and to override."""
+
+import ast
+import csv
+import json
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from harness import ROOT, SMALL, TABLES, TINY, Folder, on_points, planner, points
+from overfitlab.core.files import code_digest
+from overfitlab.core.paths import PACKAGE
+from overfitlab.plan import packing, resources
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def parts_trained(output):
+    return {
+        line.split()[3].rstrip(":")
+        for line in output.splitlines()
+        if " train " in line and line.startswith("Job")
+    }
+
+
+@pytest.mark.parametrize(
+    ("target", "parts"),
+    [
+        ("figures/polynomial-degree.svg", set()),
+        ("figures/gains.png", {"variants"}),
+        ("tables/svm.csv", set()),
+        ("figures/costs.svg", {"chapter", "variants"}),  # with which it shares its baseline
+    ],
+)
+def test_one_figure_or_table_runs_only_what_it_needs(tmp_path, target, parts):
+    assert parts_trained(Folder(tmp_path).run("--dry-run", f"results/mnist/{target}")) == parts
+
+
+def as_module(folder, config, rules=""):
+    (folder.path / "Snakefile").write_text(f"""
+module study:
+    snakefile: {str(ROOT / "workflow" / "Snakefile")!r}
+    config: {config!r}
+
+use rule * from study as study_*
+{rules}""")
+    (folder.path / "overfitlab.yaml").unlink()
+
+
+def test_a_module_with_a_partial_config_and_a_changed_rule(tmp_path):
+    folder = Folder(tmp_path, tmp_path)
+    (tmp_path / "config").mkdir()
+    (tmp_path / "config/config.yaml").write_text("samples: of the workflow around it")
+    config = SMALL | {
+        "seeds": [7],
+        "sources": ["package-index"],
+        "studies": ["variants", "polynomial"],
+    }
+    as_module(
+        folder,
+        config,
+        """
+use rule polynomial from study as study_polynomial with:
+    params:
+        repeats=3,
+
+use rule train from study as study_train with:
+    log:
+        "elsewhere/{store}.{part}.{job}.txt",
+""",
+    )
+    folder.run()
+    assert set(folder.table("runs")["seed"]) == {7}
+    assert set(folder.table("polynomial")["seed"]) == {0, 1, 2}
+    assert "<h1>" in folder.page()
+    (log,), before = (tmp_path / "elsewhere").iterdir(), folder.finished_runs()
+    log.unlink()
+    folder.run(TABLES, "--forceall")
+    assert log.read_text().count("trained") == 10
+    assert not before.items() & folder.finished_runs().items()
+
+
+def test_another_rule_can_make_the_users_file(tmp_path):
+    folder, target = Folder(tmp_path, tmp_path, "points"), "results/points/tables/runs.csv"
+    as_module(
+        folder,
+        TINY,
+        """
+rule head:
+    input: "raw.csv"
+    output: "points.csv"
+    shell: "head -n 101 {input} > {output}"
+""",
+    )
+    points().to_csv(tmp_path / "raw.csv", index=False)
+    folder.run(target)
+    assert folder.table("runs")["n_train"].max() == 60
+    assert "Nothing to be done" in folder.run(target)
+    points(50).to_csv(tmp_path / "raw.csv", index=False)
+    folder.run(target)
+    assert folder.table("runs")["n_train"].max() == 30
+
+
+def test_a_job_opens_only_what_its_rule_declares(tmp_path):
+    """Python's audit hook lists each job's files, and Snakemake's pickle has the declared ones."""
+    (tmp_path / "hook").mkdir()
+    (tmp_path / "hook/sitecustomize.py").write_text("""
+import atexit, json, os, sys
+opened = set()
+sys.addaudithook(lambda event, args: event == "open" and opened.add(str(args[0])))
+@atexit.register
+def write():
+    if job := getattr(sys.modules["__main__"], "snakemake", None):
+        if hasattr(job, "rule"):
+            seen = [job.rule, sorted(opened), [*job.input, *job.output, *job.log]]
+            json.dump(seen, open(f"hook/{os.getpid()}.json", "w"))
+""")
+    folder = on_points(tmp_path, studies=["variants", "selection"], network={"hidden": 3})
+    folder.environment["PYTHONPATH"] = str(tmp_path / "hook")
+    folder.run()
+    jobs = [json.loads(file.read_bytes()) for file in tmp_path.glob("hook/*.json")]
+    assert len({rule for rule, *_ in jobs}) >= 13
+    for rule, opened, declared in jobs:
+        ours = [name for name in opened if "results/" in name or "points.csv" in name]
+        others = [name for name in ours if not name.startswith(tuple(declared))]
+        assert [name for name in others if "/.partial-" not in name] == [], rule
+
+
+def test_a_misspelled_path_is_no_code_digest():
+    assert code_digest("models/network") != code_digest("models")
+    for part in "models/netwrok", "models/saved.pyy":
+        with pytest.raises(FileNotFoundError, match=part):
+            code_digest("core", part)
+
+
+def test_jobs_hold_some_seconds_and_an_addition_keeps_most_of_them():
+    def jobs(**overlay):
+        return set(planner({"studies": "variants"} | overlay).jobs("variants")[0].values())
+
+    usual, shape = jobs(), planner({}).design.shape
+    seconds = [sum(resources.seconds(shape, entry) for entry in job.entries) for job in usual]
+    assert 2 < min(seconds) <= max(seconds) <= packing.SECONDS
+    assert jobs(variants=["baseline", "l1", "l2", "dropout"]) < usual
+    assert sum(len(job.entries) for job in usual - jobs(seeds=list(range(1, 12)))) <= 20
+    assert len(jobs(**SMALL)) == 1
+
+
+def test_no_two_modules_or_classes_share_a_name():
+    files = list(PACKAGE.rglob("*.py"))
+    modules = [file.parent.name if file.stem == "__init__" else file.stem for file in files]
+    trees = [ast.parse(file.read_bytes()) for file in files]
+    classes = [node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)]
+    assert [name for name, count in Counter(modules + classes).items() if count > 1] == []
+
+
+def test_a_wide_table_leaves_little_and_stays_within_its_requests(tmp_path):
+    """24 MB, and the widest candidate's weights alone are 48."""
+    values = np.random.default_rng(0).integers(100, 1000, (100, 60_000))
+    table = pd.DataFrame(values).add_prefix("g").assign(label=["a", "b"] * 50)
+    options = {"studies": ["variants", "selection"], "variants": ["baseline"]}
+    options["network"] = {"hidden": 100, "learning_rate": 0.1}
+    options["grids"] = {"penalty": [0], "dropout": [0], "width": [100]}
+    options["subsets"] = {"small": {"rows": 60}, "large": {"epochs": 1}}
+    folder = on_points(tmp_path, **options)
+    table.to_csv(tmp_path / "points.csv", index=False)
+    (tmp_path / "hook").mkdir()
+    (tmp_path / "hook/sitecustomize.py").write_text("""
+import atexit, re, sys
+@atexit.register
+def write():
+    if hasattr(job := getattr(sys.modules["__main__"], "snakemake", None), "rule"):
+        peak = int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) // 1000
+        print(job.rule, peak, job.resources.get("mem_mb", 300), file=open("memory.txt", "a"))
+""")
+    folder.environment["PYTHONPATH"] = str(tmp_path / "hook")
+    folder.run()
+    assert (tmp_path / "points.csv").stat().st_size > 24e6
+    assert (folder.results / "model.npz").stat().st_size > 48e6
+    assert sum(file.stat().st_size for file in folder.results.rglob("*")) < 100e6
+    jobs = list(csv.reader((tmp_path / "memory.txt").read_text().splitlines(), delimiter=" "))
+    assert {"prepare", "train", "model"} <= {rule for rule, *_ in jobs}
+    assert [job for job in jobs if int(job[1]) > int(job[2])] == []

@@ -1,0 +1,68 @@
+"""Choosing on validation data, and learning curves. Nothing here reads a test column.
+
+Both take a row a fit, with its errors and its seed, whatever the kind of model.
+"""
+
+from typing import Any
+
+import pandas as pd
+
+ERRORS = ["train_error", "validation_error"]
+BAND = (0.05, 0.95)  # the share of seeds below a band's two edges
+
+
+def with_errors(runs: pd.DataFrame) -> pd.DataFrame:
+    """A network's error is the percentage of rows that it gets wrong."""
+    return runs.assign(
+        train_error=100 - runs["train_accuracy"], validation_error=100 - runs["validation_accuracy"]
+    )
+
+
+def as_candidates(fits: pd.DataFrame) -> pd.DataFrame:
+    """A regression has no cost apart from its error."""
+    errors = fits["validation_error"]
+    return fits.assign(validation_cost=errors, diverged=~(errors < float("inf")))
+
+
+def summarize(fits: pd.DataFrame, by: list[str]) -> pd.DataFrame:
+    """A row a model. One diverged seed disqualifies it."""
+    means = {column: (column, "mean") for column in (*ERRORS, "validation_cost")}
+    return fits.groupby(by, as_index=False, sort=False).agg(
+        **means, seeds=("seed", "size"), diverged=("diverged", "any")
+    )
+
+
+def best(models: pd.DataFrame, slack: float = 0.0) -> pd.Index:
+    """Of the models within `slack` of the lowest validation error, the lowest validation cost."""
+    usable = models[~models["diverged"]].dropna(subset="validation_error")
+    errors = usable["validation_error"]
+    tied = usable[errors <= errors.min() * (1 + 1e-12) + slack]  # equal counts can round apart
+    return tied.sort_values("validation_cost", kind="stable").index[:1]
+
+
+def mark_choices(candidates: pd.DataFrame) -> pd.DataFrame:
+    """A row for each value of each sweep, with the choice marked."""
+    keys = ["sweep", "n_train", "value"]
+    table = summarize(candidates.sort_values([*keys, "seed"]), keys)
+    sweeps = table.groupby(["sweep", "n_train"])
+    table["chosen"] = table.index.isin([index for _, sweep in sweeps for index in best(sweep)])
+    ends = [table["value"] == sweeps["value"].transform(end) for end in ("min", "max")]
+    table["at_edge"] = table["chosen"] & (ends[0] | ends[1])
+    return table
+
+
+def learning_curves(fits: pd.DataFrame) -> pd.DataFrame:
+    """The median error and its band, by model and size: a few wild fits would swamp a mean."""
+    groups = fits.groupby(["study", "variant", "n_train"])
+    table = groups[ERRORS].median()
+    for edge, share in zip(("low", "high"), BAND, strict=True):
+        band = groups[ERRORS].quantile(share).where(groups[ERRORS].count() > 1)
+        table = table.join(band.add_suffix(f"_{edge}"))
+    return table.assign(seeds=groups.size()).reset_index()
+
+
+def majority_accuracy(facts: dict[str, Any], split: str) -> float:
+    """Of always answering the class that is most common in the training rows."""
+    counts = facts["class_counts"]
+    commonest = counts["train"].index(max(counts["train"]))
+    return float(100 * counts[split][commonest] / sum(counts[split]))

@@ -1,0 +1,92 @@
+"""Does a model overfit or underfit? One rule for both kinds of model.
+
+    bias      training error − reference level
+    variance  validation error − training error
+
+Each is *low* within the tolerance, and *high* beyond both the tolerance and sampling noise. If
+only their sum is high, both count as high.
+"""
+
+import math
+from dataclasses import dataclass
+
+RELATIVE_TOLERANCE = 0.25
+DOMINANCE = 2  # when both are high, one this many times the other names the diagnosis alone
+REMEDIES = {
+    "overfitting": "more rows, fewer features, or a higher λ",
+    "underfitting": "more features, more polynomial terms or units, or a lower λ",
+    "both": "a more flexible model, together with more rows",
+    "good fit": "none needed",
+    "unclear": "more validation rows, or a known attainable error (target_error)",
+}
+
+
+@dataclass(frozen=True)
+class Reference:
+    """What "high error" is measured against."""
+
+    level: float
+    origin: str  # where the level comes from, in words
+    trusted: bool  # whether reaching the level is reason to believe that a model fits well
+    least_tolerance: float
+    is_percent: bool  # of rows misclassified; otherwise half the mean squared error
+
+    @property
+    def tolerance(self) -> float:
+        return max(RELATIVE_TOLERANCE * self.level, self.least_tolerance)
+
+    def noise(self, error: float, rows: int) -> float:
+        """Two standard errors of a model's measured error, if its true error were this."""
+        error = max(error, self.level, self.least_tolerance)
+        if self.is_percent:
+            return 2 * math.sqrt(error * max(100 - error, 0) / rows)
+        return 2 * error * math.sqrt(2 / rows)
+
+    def diagnose(
+        self, train_error: float, validation_error: float, n_train: int, n_validation: int
+    ) -> dict[str, float | str]:
+        bias, variance = train_error - self.level, validation_error - train_error
+        bias_noise = self.noise(self.level, n_train)
+        variance_noise = self.noise(train_error, n_validation)
+        underfits = bias > max(self.tolerance, bias_noise)
+        overfits = variance > max(self.tolerance, variance_noise)
+        only_together = not (underfits or overfits) and bias + variance > max(
+            self.tolerance, self.noise(self.level, n_validation)
+        )
+        if (underfits and overfits) or only_together:
+            underfits, overfits = DOMINANCE * bias > variance, DOMINANCE * variance > bias
+        if underfits or overfits:
+            diagnosis = (
+                "both" if underfits == overfits else "underfitting" if underfits else "overfitting"
+            )
+        elif self.trusted and max(bias, variance, bias + variance) <= self.tolerance:
+            diagnosis = "good fit"
+        else:
+            diagnosis = "unclear"
+        return {
+            "train_error": train_error,
+            "validation_error": validation_error,
+            "diagnosis": diagnosis,
+            "bias": bias,
+            "variance": variance,
+            "bias_noise": bias_noise,
+            "variance_noise": variance_noise,
+            "reference": self.level,
+            "tolerance": self.tolerance,
+            "reference_origin": self.origin,
+        }
+
+
+def measured_reference(
+    best_error: float, trivial_error: float, searched: bool, target: float | None, is_percent: bool
+) -> Reference:
+    """With no known noise level, the best model tried shows what is attainable.
+
+    That says little if no search was made, or if it hardly beats a constant guess.
+    """
+    least = 1.0 if is_percent else trivial_error / 100
+    if target is not None:
+        return Reference(target, "the configured target_error", True, least, is_percent)
+    trusted = searched and best_error < (1 - RELATIVE_TOLERANCE) * trivial_error
+    origin = "the lowest validation error of any model tried"
+    return Reference(best_error, origin, trusted, least, is_percent)

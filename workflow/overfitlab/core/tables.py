@@ -1,0 +1,80 @@
+"""Tables of results: looking things up in them, and writing CSV that a spreadsheet can't run."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TextIO
+
+import pandas as pd
+
+from overfitlab.core.files import atomic, reading
+
+FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+# Signed numbers, and labels such as "+" or "--", give a spreadsheet nothing to run.
+HARMLESS = re.compile(r"[+-]((\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?%?|[+-]*)")
+TEXT_COLUMNS = ("study", "variant", "id", "statement", "run", "hidden", "published", "setting")
+
+
+class Tables:
+    """CSV files by their stem. Files that share one are read as one table."""
+
+    def __init__(self, files: Iterable[Path]) -> None:
+        self.files = list(files)
+        self.frames: dict[str, pd.DataFrame] = {}
+
+    def __call__(self, name: str, **values: Any) -> pd.DataFrame:
+        if name not in self.frames:
+            self.frames[name] = stack([read_csv(file) for file in self.named(name)])
+        return where(self.frames[name], **values)
+
+    def named(self, name: str) -> list[Path]:
+        return [file for file in self.files if file.name == f"{name}.csv"]
+
+
+def read_csv(path: Path) -> pd.DataFrame:
+    kinds = dict.fromkeys(TEXT_COLUMNS, "str")
+    if path.stem == "epochs":  # which can have millions of rows
+        kinds = dict.fromkeys(("study", "variant", "split"), "category")
+    with reading(path):  # a user's experiment may be called NA
+        return pd.read_csv(path, dtype=kinds, keep_default_na=False, na_values=[""])
+
+
+def stack(frames: list[pd.DataFrame]) -> pd.DataFrame:
+    """An empty table has no column types, and would spoil those of the others."""
+    return pd.concat([frame for frame in frames if len(frame)] or frames[:1], ignore_index=True)
+
+
+def where(frame: pd.DataFrame, **values: Any) -> pd.DataFrame:
+    """The rows whose columns have these values. A list stands for any of its items."""
+    for column, value in values.items():
+        frame = frame[frame[column].isin(value if isinstance(value, list) else [value])]
+    return frame
+
+
+def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
+    """Rows with None for a missing value, which templates can test for."""
+    return list(frame.astype(object).where(frame.notna(), None).to_dict("records"))
+
+
+def write_csv(frame: pd.DataFrame, target: Path | TextIO) -> None:
+    """Text that a spreadsheet would take for a formula gets a leading apostrophe."""
+    safe = frame.rename(columns=_as_text)
+    for position, dtype in enumerate(frame.dtypes):
+        if dtype.kind == "O":
+            cells = frame.iloc[:, position].astype(object)
+            changes = {
+                cell: text for cell in cells.unique() if (text := _as_text(cell)) is not cell
+            }
+            if changes:
+                safe.isetitem(position, cells.replace(changes))
+    if isinstance(target, Path):
+        with atomic(target) as temporary:
+            safe.to_csv(temporary, index=False, lineterminator="\n", compression=None)
+    else:
+        safe.to_csv(target, index=False, lineterminator="\n")
+
+
+def _as_text(cell: object) -> object:
+    if isinstance(cell, str) and FORMULA.match(cell) and not HARMLESS.fullmatch(cell):
+        return f"'{cell}"
+    return cell

@@ -1,0 +1,1 @@
+"""Getting a named data set's files."""

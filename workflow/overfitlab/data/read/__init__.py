@@ -1,0 +1,1 @@
+"""Reading a user's files into columns and labels."""

@@ -1,0 +1,1 @@
+"""The chapter's network. step.py has the equations."""

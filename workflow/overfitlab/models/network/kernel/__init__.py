@@ -1,0 +1,1 @@
+"""Vectors, addresses and matrix products: what makes the equations fast."""

@@ -1,0 +1,68 @@
+"""How kernels are compiled, and where the machine code is kept."""
+
+import shutil
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import cache, wraps
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from filelock import FileLock
+from llvmlite.binding import get_host_cpu_features
+from platformdirs import user_cache_path
+
+from overfitlab.core.files import code_digest, digest
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Without fastmath, LLVM may not reorder or fuse arithmetic. Kernels allocate nothing, so they
+# need no reference counts (_nrt).
+OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+
+
+def compiled(function: Function) -> Function:
+    """Compile a function that only other compiled code calls."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **OPTIONS)(function))
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls, always with the same types, on its first call."""
+    machine_code: list[Callable[..., Any]] = []
+
+    @wraps(function)
+    def run(*arguments: Any) -> Any:
+        if not machine_code:
+            machine_code.append(load(function, tuple(map(numba.typeof, arguments))))
+        return machine_code[0](*arguments)
+
+    return cast(Function, run)
+
+
+@cache
+def cache_folder() -> str:
+    # Numba notices edits only to a function's own file, so the folder is named for all of them.
+    # It is named for the CPU too, so that unlike hosts never write the same index.
+    root = numba.config.CACHE_DIR or user_cache_path("overfitlab") / "kernels"
+    cpu = numba.config.CPU_NAME, numba.config.CPU_FEATURES, get_host_cpu_features().flatten()
+    return f"{root}/{digest([code_digest('models/network'), cpu])}"
+
+
+def load(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
+    folder, configured = cache_folder(), numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = folder
+    try:
+        with suppress(OSError), ExitStack() as held:
+            Path(folder).mkdir(parents=True, exist_ok=True)
+            # With a lock, the first job compiles and the others load. Without flock each
+            # compiles, since a lock file would outlive a killed job and block every other.
+            with suppress(OSError):
+                held.enter_context(FileLock(f"{folder}.lock", fallback_to_soft=False))
+            try:
+                return numba.njit(signature, cache=True, **OPTIONS)(function)
+            except Exception:  # a damaged cache file can fail in any way
+                shutil.rmtree(folder)
+                return numba.njit(signature, cache=True, **OPTIONS)(function)
+        return numba.njit(signature, **OPTIONS)(function)  # there is nowhere to write
+    finally:
+        numba.config.CACHE_DIR = configured

@@ -1,0 +1,117 @@
+"""The rows that a network reads: dense numbers, or bytes that stand for 256 levels."""
+
+import numpy as np
+
+from overfitlab.core.arrays import Array
+from overfitlab.models.network.kernel.compiler import compiled, kernel
+from overfitlab.models.network.kernel.memory import (
+    CACHE_LINE,
+    FLOAT,
+    LANES,
+    MATRIX,
+    Record,
+    describe,
+    load,
+    row,
+)
+from overfitlab.models.network.kernel.vectors import prefetch, read, read_byte, store
+
+WORD = 64  # inputs that one word of `nonzero` covers
+MOST_FILLED = 0.8  # with more non-zero bytes than this, skipping the zeros gains nothing
+CHUNK = 2**18  # cells converted at a time
+
+INPUTS = np.dtype(
+    [
+        ("x", MATRIX),
+        ("levels", np.int64),  # the address of what each byte stands for; 0 if x holds floats
+        ("nonzero", MATRIX),  # a bit for each input
+        ("sparse", np.int64),  # whether to use those bits
+    ]
+)
+
+
+class Inputs:
+    """Both forms give the same bits, since adding a product with zero changes no sum."""
+
+    def __init__(self, x: Array, levels: Array | None = None) -> None:
+        self.x: Array = np.ascontiguousarray(x, np.float64 if levels is None else np.uint8)
+        self.levels = levels
+        sparse = levels is not None and np.count_nonzero(x) < MOST_FILLED * x.size
+        self.nonzero = np.zeros((len(x) if sparse else 0, -(-x.shape[1] // WORD) * 8), np.uint8)
+        if sparse:
+            bits = np.packbits(self.x, axis=1, bitorder="little")
+            self.nonzero[:, : bits.shape[1]] = bits
+        address = 0 if levels is None else levels.ctypes.data
+        fields = describe(self.x), address, describe(self.nonzero), sparse
+        self.records = np.array([fields], INPUTS)
+
+    def __len__(self) -> int:
+        return len(self.x)
+
+    @staticmethod
+    def of_rows(x: Array) -> "Inputs":
+        """Stored rows, in which a byte stands for byte / 256."""
+        return Inputs(x, np.arange(256) / 256 if x.dtype == np.uint8 else None)
+
+    @staticmethod
+    def of_numbers(x: Array) -> "Inputs":
+        """Any numbers, as they are. Those that are exactly scaled bytes take the quicker path."""
+        kind = x.dtype if x.dtype.kind == "f" else np.dtype(np.float64)
+        for divisor in (1, 256, 255):
+            levels = (np.arange(256, dtype=kind) / divisor).astype(np.float64)
+            codes = x if x.dtype == np.uint8 else as_bytes(x, levels)
+            if codes is not None:
+                return Inputs(codes, levels)
+        return Inputs(x)
+
+
+def as_bytes(x: Array, levels: Array) -> Array | None:
+    codes = np.empty(x.shape, np.uint8)
+    step = max(1, CHUNK // x.shape[1])
+    for start in range(0, len(x), step):
+        numbers = np.ascontiguousarray(x[start : start + step], np.float64)
+        if not encode(numbers.ctypes.data, levels, codes[start : start + step].ravel()):
+            return None
+    return codes
+
+
+@kernel
+def encode(numbers: int, levels: Array, codes: Array) -> bool:
+    divisor, wrong = 1 / levels[1], 0
+    for i in range(len(codes)):
+        codes[i] = np.int32(min(255.0, max(0.0, read(numbers + i * FLOAT) * divisor + 0.5)))
+    for i in range(len(codes)):
+        wrong += levels[codes[i]] != read(numbers + i * FLOAT)
+    return wrong == 0
+
+
+@compiled
+def gather(inputs: Record, rows: Array, batch: Record) -> None:
+    """Copy rows into the batch, as floats. Sparse rows are read where they lie."""
+    if inputs.sparse:
+        return
+    levels, columns = inputs.levels, inputs.x.columns
+    for example in range(len(rows)):
+        source, target = row(inputs.x, rows[example]), row(batch, example)
+        if levels:
+            for i in range(columns):
+                store(target + i * FLOAT, read(levels + FLOAT * read_byte(source + i)))
+        else:
+            whole = columns - columns % LANES
+            for i in range(0, whole * FLOAT, LANES * FLOAT):
+                store(target + i, load(source + i))
+            for i in range(whole * FLOAT, columns * FLOAT, FLOAT):
+                store(target + i, read(source + i))
+
+
+@compiled
+def fetch_ahead(inputs: Record, rows: Array) -> None:
+    """Shuffled rows defeat the CPU's own prefetching."""
+    for example in range(len(rows)):
+        start = row(inputs.x, rows[example])
+        for offset in range(0, min(inputs.x.stride, 32 * CACHE_LINE) + CACHE_LINE, CACHE_LINE):
+            prefetch(start + offset)
+        if inputs.sparse:
+            start = row(inputs.nonzero, rows[example])
+            for offset in range(0, inputs.nonzero.stride + CACHE_LINE, CACHE_LINE):
+                prefetch(start + offset)

@@ -1,0 +1,68 @@
+"""The first layer's two products for pixels, which visit only the non-zero ones.
+
+The terms keep their index order, so the results are those of products.py, bit for bit. Both take
+64 inputs at a time, whose weights then stay in the fastest cache while the whole batch visits them.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from overfitlab.core.arrays import Array
+from overfitlab.models.network.kernel.compiler import compiled
+from overfitlab.models.network.kernel.inputs import WORD
+from overfitlab.models.network.kernel.memory import FLOAT, Record, row
+from overfitlab.models.network.kernel.vectors import (
+    loader,
+    lowest_bit,
+    read,
+    read_byte,
+    read_word,
+    store,
+)
+
+
+def strip_of(lanes: int) -> Callable[..., None]:
+    """Both products, for a strip of this many units."""
+    load = loader(lanes)
+
+    @compiled
+    def strip(
+        inputs: Record, rows: Array, w: Record, batch: Record, column: int, update: bool
+    ) -> None:
+        levels, stride = inputs.levels, w.stride
+        for word in range(inputs.nonzero.stride // 8):
+            weights = row(w, word * WORD) + column
+            for example in range(len(rows)):
+                bits = read_word(row(inputs.nonzero, rows[example]) + 8 * word)
+                if not bits:
+                    continue
+                codes, at = row(inputs.x, rows[example]) + word * WORD, row(batch, example) + column
+                vector: Any = load(at)
+                if update:
+                    while bits:
+                        i, bits = lowest_bit(bits), bits & (bits - 1)
+                        x = read(levels + FLOAT * read_byte(codes + i))
+                        store(weights + i * stride, load(weights + i * stride) + x * vector)
+                else:
+                    while bits:
+                        i, bits = lowest_bit(bits), bits & (bits - 1)
+                        x = read(levels + FLOAT * read_byte(codes + i))
+                        vector = vector + x * load(weights + i * stride)
+                    store(at, vector)
+
+    return strip
+
+
+strip_8, strip_16, strip_32 = map(strip_of, (8, 16, 32))
+
+
+@compiled
+def add_sparse_product(inputs: Record, rows: Array, w: Record, batch: Record, update: bool) -> None:
+    """batch += x·w, or as an update w += xᵀ·batch, where x holds these rows of the inputs."""
+    for unit in range(0, w.columns, 32):
+        if w.columns - unit > 16:
+            strip_32(inputs, rows, w, batch, unit * FLOAT, update)
+        elif w.columns - unit > 8:
+            strip_16(inputs, rows, w, batch, unit * FLOAT, update)
+        else:
+            strip_8(inputs, rows, w, batch, unit * FLOAT, update)

@@ -1,0 +1,1 @@
+"""From the config to the jobs. The Snakefile imports this, so it loads no NumPy."""

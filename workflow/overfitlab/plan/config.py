@@ -1,0 +1,170 @@
+"""The config's keys and defaults. config/config.yaml repeats them with comments."""
+
+import re
+from dataclasses import fields
+from itertools import product
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field, create_model
+from pydantic.json_schema import GenerateJsonSchema
+
+from overfitlab.core.values import (
+    NUMBER,
+    Auto,
+    Count,
+    Distinct,
+    Maybe,
+    OneOrMore,
+    Penalty,
+    Rate,
+    Section,
+    Seed,
+    Several,
+    Share,
+    Text,
+)
+from overfitlab.data.source import Task
+from overfitlab.models.network.recipe import Init, Recipe
+from overfitlab.studies.claims import Claim
+from overfitlab.studies.design import Study
+from overfitlab.studies.settings import CHAPTER
+
+AUTO: Any = "auto"
+
+
+def known_variants(names: tuple[str, ...]) -> tuple[str, ...]:
+    if "baseline" not in names or not set(names) <= set(CHAPTER.variants):
+        raise ValueError(f"should be baseline and any of {', '.join(CHAPTER.variants[1:])}")
+    return names
+
+
+def one_of_sources(source: str) -> str:
+    named = source in ("mirrors", "package-index") or source.startswith(("http://", "https://"))
+    if not named and not Path(source).expanduser().is_dir():
+        raise ValueError("should be mirrors, package-index, an http(s) address or a folder")
+    return source
+
+
+def plain_name(name: str) -> str:
+    if not re.fullmatch(r"[^\W_][^/:;]{0,59}", name) or not name.isprintable():
+        raise ValueError("should start with a letter or digit, be short, and hold no / : or ;")
+    return name
+
+
+Width = Annotated[int, Field(ge=1, le=20_000), NUMBER]
+Epochs = Annotated[int, Field(ge=1, le=100_000), NUMBER]
+Bounded = Annotated[int, Field(ge=1, le=10_000), NUMBER]
+TRAINER = {f.name: f.type for f in fields(Recipe)} | {"hidden": Several[Width], "epochs": Epochs}
+# The variants and the subsets set these. `network` has every other parameter of the trainer.
+SET_ELSEWHERE = ("epochs", "l1", "l2", "dropout", "patience", "penalize_biases")
+FOLLOW_THE_DATA = {"hidden": Several[Width], "init": Init, "learning_rate": Rate}
+
+
+def section(name: str, keys: dict[str, Any]) -> Any:
+    return create_model(name, __base__=Section, **keys)
+
+
+NetworkKeys = section(
+    "Network",
+    {f.name: (f.type, f.default) for f in fields(Recipe) if f.name not in SET_ELSEWHERE}
+    | {name: (Auto[kind], AUTO) for name, kind in FOLLOW_THE_DATA.items()},  # type: ignore[valid-type, misc]
+)
+ExperimentKeys = section(
+    "Experiment",
+    {
+        name: (kind | Distinct[kind], Field(None, validate_default=False))  # type: ignore[valid-type]
+        for name, kind in (TRAINER | {"rows": Count | Literal["small", "large"]}).items()
+    },
+)
+
+
+class SeedCounts(Section):
+    chapter: Count = 5
+    small_sweeps: Count = 3
+    large_sweeps: Count = 2
+    comparison: Count = 5
+
+
+class SubsetKeys(Section):
+    rows: Auto[Count] = AUTO
+    epochs: Auto[Epochs] = AUTO
+    l2: Auto[Penalty] = AUTO
+    l1: Auto[Penalty] = AUTO
+
+
+class Subsets(Section):
+    small: SubsetKeys = SubsetKeys()
+    large: SubsetKeys = SubsetKeys()
+
+
+class Grids(Section):
+    penalty: Distinct[Penalty] = CHAPTER.penalties
+    dropout: Distinct[Share] = CHAPTER.dropouts
+    width: Distinct[Width] = CHAPTER.widths
+    learning_rate: Distinct[Rate] = (0.01, 0.03, 0.1, 0.3, 1.0, 3.0)
+
+
+class PolynomialKeys(Section):
+    repeats: Bounded = 100
+    max_terms: Bounded = 500
+
+
+class Config(Section):
+    """The keys of overfitlab. config/README.md explains them."""
+
+    dataset: Text = "mnist"
+    label: Maybe[Text] = None
+    name: Auto[Text] = AUTO
+    sources: Annotated[Distinct[Annotated[str, AfterValidator(one_of_sources)]], OneOrMore()] = (
+        "mirrors",
+        "package-index",
+    )
+    studies: Auto[Annotated[Distinct[Study], OneOrMore()]] = AUTO
+    seeds: Distinct[Seed] = tuple(range(1, 11))
+    seed_counts: SeedCounts = SeedCounts()
+    svm: bool = False
+    experiments: dict[Annotated[str, AfterValidator(plain_name)], ExperimentKeys] = Field({})  # type: ignore[valid-type]
+    claims: tuple[Claim, ...] = ()
+    subsets: Subsets = Subsets()
+    network: NetworkKeys = NetworkKeys()  # type: ignore[valid-type]
+    variants: Annotated[Distinct[str], OneOrMore(), AfterValidator(known_variants)] = (
+        CHAPTER.variants
+    )
+    dropout: Share = CHAPTER.dropout
+    patience: Count = CHAPTER.patience
+    grids: Grids = Grids()
+    polynomial: PolynomialKeys = PolynomialKeys()
+    target_error: Maybe[Penalty] = None
+    test_dataset: Maybe[Text] = None
+    task: Task | Literal["auto"] = "auto"
+    ignore: Several[str] = ()
+    categorical: Several[str] = ()
+    encoding: Maybe[Text] = None
+    decimal: Maybe[Literal[".", ","]] = None
+    header: Maybe[bool] = None
+    split_seed: Seed = 0
+
+
+def spread(name: str, experiment: Any) -> dict[str, dict[str, Any]]:
+    """A list of values stands for one experiment each, with the value added to the name."""
+    given = experiment.model_dump(exclude_unset=True)
+    lists = {
+        key: values
+        for key, values in given.items()
+        if isinstance(values, tuple) and (key != "hidden" or tuple in map(type, values))
+    }
+
+    def word(value: Any) -> str:
+        if isinstance(value, tuple):
+            return "x".join(map(str, value)) or "none"
+        return f"{value:.12g}" if isinstance(value, float) else str(value).lower()
+
+    return {
+        "-".join([name, *map(word, values)]): given | dict(zip(lists, values, strict=True))
+        for values in product(*lists.values())
+    }
+
+
+def json_schema() -> dict[str, Any]:
+    return {"$schema": GenerateJsonSchema.schema_dialect} | Config.model_json_schema()

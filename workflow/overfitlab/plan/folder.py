@@ -1,0 +1,78 @@
+"""A results folder: its name, whose it is, and what in it has gone stale."""
+
+import os
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from overfitlab.core.errors import UserError
+from overfitlab.core.files import digest, read_json, write_text
+from overfitlab.core.owner import Owner
+from overfitlab.core.paths import SCRATCH
+from overfitlab.studies.figures import pattern_of_names
+from overfitlab.studies.headers import COLUMNS
+
+FIGURE = pattern_of_names()
+CONCLUSIONS = ("selection", "comparisons", "diagnosis", "learning_curves")
+MERGED = ("runs", "epochs", "svm", *CONCLUSIONS)
+# What a run shows its reader. Files of other names are the user's, and are never touched.
+SHOWN = re.compile(
+    rf"report\.html|model\.npz|summary\.txt|provenance\.json|figures/({FIGURE})\.(svg|png)"
+    rf"|tables/({'|'.join(COLUMNS)}|polynomial_points)\.csv"
+)
+STORED = re.compile(
+    r"runs/([0-9a-f]{16}|finished|[\w-]+\.\d+\.zip|(rate|settings)\.json|svm-\d+\.txt)"
+    r"|data/(all\.npz|train-\d+\.npz|models\.zip|effort\.json)"
+)
+
+
+def folder_for(name: str | None, dataset: str) -> Path:
+    path = Path(os.path.abspath(dataset))  # noqa: PTH100 (a link keeps its own name)
+    stem = path.name if path.is_dir() else Path(re.sub(r"(?i)\.gz$", "", path.name)).stem
+    # Snakemake would take braces for wildcards, and the others are not allowed on every system.
+    name = re.sub(r'[{}<>:"/\\|?*\x00-\x1f]|^\.', "_", name or stem)
+    if name.lower() in ("reference", "readme.md"):
+        raise UserError(f"results/{name} is reserved. Set `name` to give this run another folder.")
+    return Path("results") / name
+
+
+def matching(folder: Path, pattern: re.Pattern[str]) -> Iterator[Path]:
+    found = sorted([*folder.glob("*"), *folder.glob("*/*")])
+    return (path for path in found if pattern.fullmatch(path.relative_to(folder).as_posix()))
+
+
+def owner_of(folder: Path) -> Owner | None:
+    """The data whose results lie here, if any do. Someone else's files are refused."""
+    origin, provenance = folder / "origin.json", folder / "provenance.json"
+    if not (shown := next(matching(folder, SHOWN), None)):
+        return None
+    with suppress(FileNotFoundError, KeyError, TypeError):
+        record = read_json(origin)
+        return Owner(record["dataset"], record["content"], record["label"])
+    if any(folder.glob("parts/*/effort.json")) or (
+        provenance.exists() and b'"overfitlab":' in provenance.read_bytes()
+    ):
+        return None
+    raise UserError(
+        f"{shown} was not written by overfitlab, and could be replaced. Move it, or set `name` to "
+        "give this run another folder."
+    )
+
+
+def stale(folder: Path, current: Collection[Path]) -> list[Path]:
+    """Results that this config does not make, and runs of other data or code."""
+    found = [*matching(folder, SHOWN), *matching(folder, STORED)]
+    return [path for path in found if path not in current]
+
+
+def records_began(folder: Path) -> Path:
+    """A file as old as Snakemake's records of this folder, as an input of the first jobs.
+
+    Without records, Snakemake cannot see a changed parameter. This is then newer than the results,
+    so the tables are made again. Stored runs need no records: their names say what they hold.
+    """
+    marker = (SCRATCH / f"began-{digest(str(folder))}").absolute()
+    if not marker.exists():
+        write_text(marker, "")
+    return marker

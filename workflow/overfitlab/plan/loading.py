@@ -1,0 +1,93 @@
+"""Reading the config's layers, and short messages for what is wrong with them."""
+
+import difflib
+from collections.abc import Iterator, Mapping
+from functools import reduce
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails, to_jsonable_python
+
+from overfitlab.core.errors import UserError
+from overfitlab.core.paths import USER_CONFIG
+from overfitlab.plan.config import Config, ExperimentKeys
+from overfitlab.studies.claims import Claim
+
+FOLDER_CONFIG = Path("config") / "config.yaml"
+ITEMS = {"experiments": ExperimentKeys, "claims": Claim}
+WANTED = {
+    "tuple_type": "should be a list in square brackets",
+    "model_type": "should be a map of keys",
+    "dict_type": "should be a map of keys",
+    "string_type": "should be text; put it in quotes",
+}
+
+
+def read(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            content = yaml.safe_load(file)
+    except yaml.YAMLError as error:
+        fix = "Save it as UTF-8, indent it with spaces, and quote text that holds a colon."
+        raise UserError(
+            f"{path} is not valid YAML: {' '.join(str(error).split())}. {fix}"
+        ) from None
+    if not isinstance(content, dict | None):
+        raise UserError(f"{path} should hold lines of `key: value`.")
+    return content or {}
+
+
+def load(overlay: Mapping[str, Any], has_own_folder: bool = True) -> Config:
+    """A module that is given a config leaves config/config.yaml to the workflow around it."""
+    files = [FOLDER_CONFIG] * has_own_folder + [USER_CONFIG]
+    layers = {path: read(path) for path in files if path.is_file()}
+    try:
+        return Config.model_validate(reduce(merged, [*layers.values(), overlay], {}))
+    except ValidationError as error:
+        lines: dict[str, str] = {}
+        for problem in error.errors():
+            key, line = explain(problem)
+            within = [path for path, layer in layers.items() if problem["loc"][0] in layer]
+            is_in_file = len(within) == 1 and problem["loc"][0] not in overlay
+            lines.setdefault(key, f"{line} (in {within[0]})" if is_in_file else line)
+        raise UserError("\n".join(lines.values())) from None
+
+
+def merged(base: Any, overlay: Any) -> Any:
+    if isinstance(base, Mapping) and isinstance(overlay, Mapping):
+        return {**base, **{key: merged(base.get(key), value) for key, value in overlay.items()}}
+    return overlay
+
+
+def defaults(model: type[BaseModel] = Config, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Every dotted key, with its default as a user would write it."""
+    for name, field in model.model_fields.items():
+        yield prefix + name, to_jsonable_python(field.default)
+        if isinstance(field.default, BaseModel):
+            yield from defaults(type(field.default), f"{prefix}{name}.")
+
+
+def explain(problem: ErrorDetails) -> tuple[str, str]:
+    """The key at fault, and a line about it."""
+    keys = dict(defaults())
+    path = [str(step + 1 if isinstance(step, int) else step) for step in problem["loc"]]
+    item = ITEMS.get(path[0])
+    if problem["type"] in ("extra_forbidden", "invalid_key"):
+        known = {key.rpartition(".")[2]: key for key in reversed(keys)} | {k: k for k in keys}
+        known = {name: name for name in item.model_fields} if item else known
+        close = difflib.get_close_matches(path[-1].lower(), known, n=1)
+        otherwise = f"Choose from {', '.join(known)}." if item else "Remove it."
+        fix = f"Did you mean `{known[close[0]]}`?" if close else otherwise
+        return ".".join(path), f"Unknown config key `{'.'.join(path)}`. {fix}"
+    while path[3:] or path[-1] == "[key]" or not (item or ".".join(path) in keys):
+        path.pop()
+    key = ".".join(path)
+    if problem["type"] == "missing":
+        return key, f"Config key `{key}` is missing."
+    message = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    wanted = WANTED.get(problem["type"], message)
+    line = f"Config key `{key}` has {problem['input']!r}, but it {wanted}."
+    default = yaml.safe_dump([keys.get(key)], default_flow_style=True, width=1000).strip()[1:-1]
+    return key, line if item else f"{line} The default is {default}."

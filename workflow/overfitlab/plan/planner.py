@@ -1,0 +1,231 @@
+"""From a config to what each rule reads. What depends on a checkpoint is worked out on first use."""
+
+import csv
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from overfitlab.core.errors import UserError
+from overfitlab.core.files import code_digest, digest, read_json, reading
+from overfitlab.core.owner import Owner
+from overfitlab.data.fetch.catalog import NAMED
+from overfitlab.data.source import Shape
+from overfitlab.plan import folder, resolve, resources
+from overfitlab.plan.config import Config
+from overfitlab.plan.packing import Job, pack
+from overfitlab.runs.run import without_defaults
+from overfitlab.studies.design import SWEEP_PARTS, Design
+from overfitlab.studies.entries import Entry
+from overfitlab.studies.figures import Chart, charts
+from overfitlab.studies.settings import CHAPTER
+
+TRAINING_CODE = ("models/network", "runs", "stages/train.py", "core/rows.py")
+SWEEPS = ("tuning", *SWEEP_PARTS)
+
+
+class Planner:
+    def __init__(
+        self, config: Config, facts: Callable[[], str], choices: Callable[[str], str]
+    ) -> None:
+        """`facts` and `choices` give a checkpoint's file, or raise if it has yet to run."""
+        self.config, self.facts_file, self.choices_file = config, facts, choices
+        self.source = resolve.source_of(config)
+        self.named = NAMED.get(self.source.dataset)
+        self.root = folder.folder_for(config.name, self.source.dataset)
+        self.owner = folder.owner_of(self.root)
+        self.entries, self.jobs = cache(self.entries), cache(self.jobs)  # type: ignore[method-assign]
+        if self.owner:  # as far as that can be told without reading the file
+            unread = Owner(self.owner.dataset, "", (self.source.label or "").lower())
+            self.owner.refuse_another(self.origin if self.named else unread)
+
+    @cached_property
+    def facts(self) -> dict[str, Any]:
+        if self.named:  # its files are checked against their hashes
+            name, code = self.source.dataset, code_digest("data/dataset.py", "data/read/idx.py")
+            origin = {"dataset": name, "content": name, "label": ""}
+            return {"shape": self.named.shape, "digest": [name, code], "origin": origin}
+        return dict(read_json(Path(self.facts_file())))
+
+    @property
+    def origin(self) -> Owner:
+        return Owner(**self.facts["origin"])
+
+    @cached_property
+    def design(self) -> Design:
+        shape = TypeAdapter(Shape).validate_python(self.facts["shape"])
+        return resolve.design_of(self.config, shape)
+
+    @cached_property
+    def store(self) -> Path:
+        """Named for the data and the trainer's code, as a bundle in it is for its runs."""
+        return self.root / "runs" / digest([self.facts["digest"], code_digest(*TRAINING_CODE)])
+
+    def entries(self, part: str) -> list[Entry]:
+        choices = {}
+        for path in map(Path, map(self.choices_file, self.design.awaited_by(part))):
+            with reading(path), path.open(encoding="utf-8") as file:
+                chosen = [row for row in csv.DictReader(file) if row["chosen"] == "True"]
+                choices |= {(r["sweep"], int(r["n_train"])): float(r["value"]) for r in chosen}
+        return list(self.design.entries(part, choices))
+
+    def jobs(self, part: str) -> tuple[dict[str, Job], list[tuple[str, Job]]]:
+        """By name, the jobs for the runs that no earlier part has; and all that this part needs."""
+        if part not in self.design.parts:
+            raise UserError(f"This config has no part {part}.")
+        parts, trained = list(self.design.parts), dict[str, list[tuple[str, Job, Entry]]]()
+        for earlier in parts[: parts.index(part)]:
+            for job in self.jobs(earlier)[0].values():
+                for entry in job.entries:
+                    trained.setdefault(entry.run.key, []).append((earlier, job, entry))
+        new: dict[str, Entry] = {}
+        borrowed = {}
+        for entry in self.entries(part):
+            key = entry.run.key
+            for earlier, job, twin in trained.get(key, ()):
+                if set(entry.record) <= set(twin.record):
+                    borrowed[job.name] = earlier, job
+                    break
+            else:
+                first = new.get(key, entry)
+                new[key] = replace(first, record=tuple(sorted({*first.record, *entry.record})))
+        own = pack(list(new.values()), partial(resources.seconds, self.design.shape))
+        return {job.name: job for job in own}, [*borrowed.values(), *((part, job) for job in own)]
+
+    def job(self, wildcards: Any) -> Job:
+        job = self.jobs(wildcards.part)[0].get(wildcards.job)
+        if not job or wildcards.store != self.store.name:
+            raise UserError(f"This config has no job {wildcards.store}/{wildcards.job}.")
+        return job
+
+    def priority(self, wildcards: Any) -> int:
+        """Jobs that a choice waits for go first, then the long ones, so that no core idles late."""
+        job, sweeps = self.job(wildcards), self.design.among(*SWEEPS)
+        awaited = wildcards.part == "tuning" or any(
+            job is needed for part in sweeps for _, needed in self.jobs(part)[1]
+        )
+        return int(resources.for_training(self.design.shape, job.entries).seconds) * (
+            100 if awaited else 1
+        )
+
+    @cached_property
+    def need_of_tables(self) -> resources.Need:
+        return resources.for_tables(self.design)
+
+    @cached_property
+    def need_of_model(self) -> resources.Need:
+        if self.design.shape.task == "regression":
+            return resources.for_polynomials(self.design, self.config.polynomial.max_terms)
+        outline = [entry for _, entry in self.design.outline()]
+        return max(resources.for_training(self.design.shape, [entry]) for entry in outline)
+
+    def bundles(self, part: str) -> list[Path]:
+        return [self.store / f"{owner}.{job.name}.npz" for owner, job in self.jobs(part)[1]]
+
+    def listings(self, part: str) -> list[object]:
+        """The names that a part gives its runs, and whether the chapter's settings give the same."""
+        design, published = self.design, set()
+        if design.is_mnist and part in ("replay", "variants", "chapter"):
+            published = {
+                (e.variant, e.run) for e in replace(design, settings=CHAPTER).entries(part, {})
+            }
+        return [
+            {"run": e.run.key, "chapter_settings": (e.variant, e.run) in published}
+            | {key: value for key, value in without_defaults(e).items() if key != "run"}
+            for e in self.entries(part)
+        ]
+
+    def pieces(self, name: str, *parts: str) -> list[Path]:
+        """A file of each of these parts that runs, or of every part that trains networks."""
+        present = self.design.among(*parts) if parts else self.design.parts
+        return [self.root / "parts" / part / name for part in present]
+
+    def pieces_of_table(self, table: str) -> list[Path]:
+        if table == "svm":
+            return [self.root / "parts" / f"svm-{n}" / "svm.csv" for n in self.design.svm_sizes]
+        parts = {
+            "comparisons": ("experiments", "chosen", "variants"),
+            "selection": ("chosen", "polynomial"),
+            "learning_curves": ("polynomial", "curves"),
+            "diagnosis": ("networks", "polynomial"),
+        }
+        return self.pieces(f"{table}.csv", *parts.get(table, ()))
+
+    def premises(self, part: str, table: str) -> list[Path]:
+        """The tables that a conclusion is drawn from."""
+        if part == "polynomial":
+            return [self.root / "tables" / "polynomial.csv"]
+        if table == "diagnosis":  # whose reference level is the best of all models
+            return self.pieces("runs.csv")
+        return self.pieces("runs.csv", part, *(SWEEPS if table == "selection" else ()))
+
+    def evidence(self, part: str) -> list[Path]:
+        """The files that a part's figures are drawn from."""
+        curves = ("runs.csv", "epochs.csv")
+        reads = {
+            "experiments": {(part,): (*curves, "comparisons.csv")},
+            "replay": {(part, "variants"): curves},
+            "variants": {(part,): (*curves, "comparisons.csv", "details.npz")},
+            "chapter": {(part,): ("runs.csv",)},
+            "large-sweeps": {SWEEPS: ("runs.csv", "choices.csv")},
+            "curves": {(part,): ("learning_curves.csv",), ("networks",): ("diagnosis.csv",)},
+            "chosen": {(part,): ("comparisons.csv", "details.npz")},
+            "polynomial": {(part,): ("selection.csv", "learning_curves.csv", "diagnosis.csv")},
+        }[part]
+        others = {
+            "replay": self.pieces_of_table("svm"),
+            "polynomial": self.tables("polynomial", "polynomial_points"),
+            **dict.fromkeys(("variants", "chosen"), self.data("facts.json", "test.npz")),
+        }
+        found = [f for parts, names in reads.items() for n in names for f in self.pieces(n, *parts)]
+        return found + others.get(part, [])
+
+    def claimed(self) -> list[Path]:
+        """The tables that claims are judged by."""
+        if not (self.design.is_mnist or self.config.claims):
+            return []
+        polynomial = self.design.among("polynomial")
+        return self.tables("runs", "epochs", "svm", *polynomial)
+
+    def tables(self, *names: str) -> list[Path]:
+        """These tables, or all that the design has."""
+        if not names:
+            fits = ("polynomial", "polynomial_points") * len(self.design.among("polynomial"))
+            names = (*folder.MERGED, "claims", *fits)
+        return [self.root / "tables" / f"{name}.csv" for name in names]
+
+    def data(self, *names: str) -> list[Path]:
+        return [self.root / "data" / name for name in names]
+
+    def figures(self) -> list[Path]:
+        names = [chart.name for group in charts(self.design).values() for chart in group]
+        return [self.root / "figures" / f"{n}.{suffix}" for n in names for suffix in ("svg", "png")]
+
+    def chart(self, name: str) -> tuple[Path, Chart]:
+        """The folder that a figure is drawn in, and the figure."""
+        for part, group in charts(self.design).items():
+            for chart in group:
+                if chart.name == name:
+                    return self.root / "parts" / part / "figures", chart
+        raise UserError(f"This config has no figure {name}.")
+
+    def candidates(self) -> dict[str, Path]:
+        """Where the model that is to be saved is named."""
+        if not self.design.has_model:
+            raise UserError("This config saves no model. Add selection to `studies`.")
+        if self.design.shape.task == "regression":
+            return {"candidates": self.root / "tables" / "polynomial.csv"}
+        chosen = self.root / "parts" / "chosen"
+        return {"candidates": chosen / "comparisons.csv", "details": chosen / "details.npz"}
+
+    def stale(self) -> list[Path]:
+        return folder.stale(self.root, {*self.results(), self.store})
+
+    def results(self) -> list[Path]:
+        """All that a whole run shows its reader."""
+        model = ["model.npz"] * self.design.has_model
+        top = ["report.html", "provenance.json", "summary.txt", "origin.json", *model]
+        return [*(self.root / name for name in top), *self.tables(), *self.figures()]

@@ -1,0 +1,154 @@
+"""Filling in the config's `auto` values from the data, and refusing what the data cannot give."""
+
+import math
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any, get_args
+
+from overfitlab.core.errors import UserError
+from overfitlab.data.fetch.catalog import NAMED
+from overfitlab.data.source import Shape, Source
+from overfitlab.models.network.recipe import Recipe
+from overfitlab.plan.config import Config, spread
+from overfitlab.studies import replay
+from overfitlab.studies.claims import check_runs_exist
+from overfitlab.studies.design import Design, Study
+from overfitlab.studies.settings import CHAPTER, Settings, Subset
+
+FEW_CELLS = 1_000_000  # up to here, a wider network costs only seconds
+MOST_SEEDS, MOST_EXPERIMENTS = 4000, 200
+
+
+def source_of(config: Config) -> Source:
+    source = Source(**{field.name: getattr(config, field.name) for field in fields(Source)})
+    if source.dataset not in NAMED:
+        test = source.test_dataset and str(Path(source.test_dataset).expanduser())
+        path = str(Path(source.dataset).expanduser())
+        # A folder given as ./mnist must not turn into the name mnist.
+        return replace(source, dataset=f"./{path}" if path in NAMED else path, test_dataset=test)
+    for field in fields(Source)[1:]:
+        if getattr(source, field.name) != field.default:
+            raise UserError(
+                f"Config key `{field.name}` is for a file of your own, and `dataset` is "
+                f"{source.dataset}. Set `dataset` to your file, or remove `{field.name}`."
+            )
+    return source
+
+
+def design_of(config: Config, shape: Shape) -> Design:
+    if len(config.seeds) > MOST_SEEDS:
+        raise UserError(
+            f"Config key `seeds` has {len(config.seeds)}, and the limit is {MOST_SEEDS}."
+        )
+    wanted = studies(config, shape)
+    design = Design(
+        is_mnist=config.dataset == "mnist",
+        shape=shape,
+        settings=settings(config, shape),
+        studies=wanted,
+        seeds=config.seeds,
+        seed_counts=config.seed_counts.model_dump(),
+        svm_sizes=replay.CURVE_SIZES if config.svm and "replay" in wanted else (),
+    )
+    check_runs_exist(config.claims, design)
+    return design
+
+
+def studies(config: Config, shape: Shape) -> tuple[Study, ...]:
+    apply: tuple[Study, ...] = ("experiments", "variants", "selection")
+    if config.dataset == "mnist":
+        apply = get_args(Study)
+    elif shape.task == "regression":
+        apply = ("polynomial",)
+    if config.experiments and "experiments" not in apply:
+        raise UserError(
+            "Config key `experiments` trains classifiers, and the target is continuous."
+        )
+    if unfit := [study for study in config.studies or () if study not in apply]:
+        raise UserError(
+            f"Config key `studies` has {', '.join(unfit)}, which cannot run on this data. "
+            f"Choose from {', '.join(apply)}."
+        )
+    if config.studies and "experiments" in config.studies and not config.experiments:
+        raise UserError("Config key `studies` has experiments, but `experiments` names none.")
+    wanted = set(config.studies or apply) - (set() if config.experiments else {"experiments"})
+    return tuple(study for study in apply if study in wanted)
+
+
+def experiments(config: Config, shape: Shape) -> dict[str, dict[str, Any]]:
+    named = [item for pair in config.experiments.items() for item in spread(*pair).items()]
+    if len(named) > MOST_EXPERIMENTS:
+        raise UserError(f"`experiments` has {len(named)}, and the limit is {MOST_EXPERIMENTS}.")
+    for name, keys in named:
+        if [other for other, _ in named].count(name) > 1:
+            raise UserError(f"Two of `experiments` come to be called {name}. Rename one.")
+        if isinstance(keys.get("rows"), int):
+            check_rows(f"experiments.{name}.rows", keys["rows"], shape)
+    return dict(named)
+
+
+def check_rows(key: str, rows: int, shape: Shape) -> None:
+    if rows > shape.train_rows:
+        raise UserError(
+            f"Config key `{key}` has {rows}, but there are only {shape.train_rows} training rows. "
+            "Lower it, or leave it out."
+        )
+
+
+def subset(config: Config, size: str, shape: Shape, usual_rows: int) -> Subset:
+    given = getattr(config.subsets, size)
+    rows = given.rows or usual_rows
+    check_rows(f"subsets.{size}.rows", rows, shape)
+    if config.dataset == "mnist":
+        epochs, l2 = getattr(CHAPTER, size).epochs, getattr(CHAPTER, size).l2
+    else:  # about 100,000 rows seen, and the chapter's λ of n / 10,000 with a floor
+        epochs, l2 = min(max(math.ceil(100_000 / rows), 30), 200), max(0.1, rows / 10_000)
+    l2 = l2 if given.l2 is None else given.l2
+    return Subset(rows, given.epochs or epochs, l2, l2 if given.l1 is None else given.l1)
+
+
+def settings(config: Config, shape: Shape) -> Settings:
+    is_mnist, grids = config.dataset == "mnist", config.grids
+    network: Any = config.network
+    large = subset(config, "large", shape, shape.train_rows)
+    usual = (
+        CHAPTER.small.rows if is_mnist else max(min(1000, large.rows // 4), 3 * shape.classes, 2)
+    )
+    small = subset(config, "small", shape, min(usual, large.rows))
+    if small.rows > large.rows:
+        raise UserError(
+            f"Config key `subsets.small.rows` has {small.rows}, more than the {large.rows} of "
+            "`subsets.large.rows`. Lower it."
+        )
+    rate = network.learning_rate or CHAPTER.base.learning_rate
+    choose_rate = not is_mnist and network.learning_rate is None
+    for size, rows in ("small", small), ("large", large):
+        for penalty in "l2", "l1":
+            value = getattr(rows, penalty)
+            if not choose_rate and Recipe(learning_rate=rate, l2=value).overshoots(rows.rows):
+                raise UserError(
+                    f"Config key `subsets.{size}.{penalty}` has {value:g}, so that ηλ/n ≥ 1 and a "
+                    f"step would throw weights past zero. Keep it below {rows.rows / rate:g}, or "
+                    "lower `network.learning_rate`."
+                )
+    init = network.init or (CHAPTER.base.init if is_mnist else "scaled")
+    hidden = network.hidden
+    if hidden is None:
+        hidden = (100,) if not is_mnist and large.rows * shape.inputs <= FEW_CELLS else (30,)
+    quantities = [q for c in config.claims for q in c.quantities if q.study == "experiments"]
+    return Settings(
+        small=small,
+        large=large,
+        base=Recipe(**dict(network) | {"hidden": hidden, "init": init, "learning_rate": rate}),
+        variants=config.variants,
+        dropout=config.dropout,
+        patience=config.patience,
+        penalties=tuple(sorted(grids.penalty)),
+        dropouts=tuple(sorted(grids.dropout)),
+        widths=tuple(sorted(grids.width)),
+        learning_rates=tuple(sorted(grids.learning_rate)) if choose_rate else (),
+        classes=shape.classes,
+        experiments=experiments(config, shape),
+        claimed_splits=tuple(sorted({s for q in quantities for s in q.splits})),
+        pictured_seed=config.seeds[0] if shape.image else None,
+    )

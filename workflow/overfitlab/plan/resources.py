@@ -1,0 +1,70 @@
+"""Memory and time to ask a scheduler for. docs/cluster.md sets them beside measurements."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from overfitlab.core.files import stamps
+from overfitlab.data.source import Shape
+from overfitlab.studies.design import Design
+from overfitlab.studies.entries import Entry
+
+SECONDS_PER_ROW = 2e-7
+SECONDS_PER_WEIGHT = {False: 1.5e-10, True: 5e-11}  # and row; pixels are mostly zero
+MEMORY_MARGIN, TIME_MARGIN = 1.5, 4
+
+
+class Need(NamedTuple):
+    megabytes: float
+    seconds: float
+
+    def mem_mb(self, attempt: int) -> int:
+        return math.ceil(MEMORY_MARGIN * self.megabytes) << (attempt - 1)
+
+    def runtime(self, attempt: int) -> int:
+        return math.ceil(2 + TIME_MARGIN * self.seconds / 60) << (attempt - 1)
+
+
+def weights(shape: Shape, entry: Entry) -> int:
+    sizes = [shape.inputs, *entry.run.recipe.hidden, shape.classes]
+    return sum(inputs * units for inputs, units in pairwise(sizes))
+
+
+def seconds(shape: Shape, entry: Entry) -> float:
+    run = entry.run
+    sizes = {"train": run.rows, "validation": shape.validation_rows, "test": shape.test_rows}
+    rows = run.rows * run.members + sum(sizes.get(split, 0) for split in entry.record) / 2
+    per_row = SECONDS_PER_ROW + SECONDS_PER_WEIGHT[shape.pixels] * weights(shape, entry)
+    return run.recipe.epochs * rows * per_row
+
+
+def data_megabytes(shape: Shape) -> float:
+    rows = shape.train_rows + shape.validation_rows + shape.test_rows
+    return rows * (8 + shape.inputs * (1 if shape.pixels else 8)) / 1e6
+
+
+def for_reading(files: Sequence[Path]) -> Need:
+    """By the files' size, since their shape is not known yet. Packed ones may grow fivefold."""
+    found = stamps(*files)
+    size = sum(n * (5 if name.endswith((".gz", ".npz")) else 1) for name, n, _ in found) / 1e6
+    return Need(400 + 12 * size, 10 + size)
+
+
+def for_training(shape: Shape, entries: Sequence[Entry]) -> Need:
+    largest = max(weights(shape, entry) * entry.run.members for entry in entries) * 8 / 1e6
+    work = sum(seconds(shape, entry) for entry in entries)
+    return Need(350 + 3 * data_megabytes(shape) + 8 * largest, 15 + work)
+
+
+def for_tables(design: Design) -> Need:
+    curves = sum(e.run.recipe.epochs * len(e.record) for _, e in design.outline())
+    millions = curves * len(design.seeds) / 1e6  # of rows in epochs.csv, at the most
+    return Need(400 + data_megabytes(design.shape) + 200 * millions, 20 + 15 * millions)
+
+
+def for_polynomials(design: Design, max_terms: int) -> Need:
+    shape = design.shape
+    terms = min(shape.train_rows * max_terms * 8 / 1e6, 400) + data_megabytes(shape)
+    return Need(300, 60) if design.is_mnist else Need(300 + 6 * terms, 30 + terms)

@@ -1,1 +1,0 @@
-"""Polynomial regression, on synthetic data or on a user's columns."""

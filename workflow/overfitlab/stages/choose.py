@@ -1,0 +1,14 @@
+"""Choose each sweep's value on validation data."""
+
+from pathlib import Path
+
+from overfitlab.core.choice import mark_choices, with_errors
+from overfitlab.core.errors import UserError
+from overfitlab.core.tables import read_csv, write_csv
+
+
+def choose(runs: Path, choices: Path) -> None:
+    table = mark_choices(with_errors(read_csv(runs)))
+    if set(table["sweep"]) == {"learning_rate"} and not table["chosen"].any():
+        raise UserError("Training diverged at every rate in `grids.learning_rate`. Add lower ones.")
+    write_csv(table, choices)

@@ -1,0 +1,55 @@
+"""Comparing ways of training with their baseline."""
+
+import math
+from typing import Any
+
+import pandas as pd
+
+from overfitlab.core.choice import best, summarize
+from overfitlab.core.intervals import interval, paired
+from overfitlab.core.tables import where
+from overfitlab.studies.headers import ACCURACIES, MODEL
+
+
+def setting(run: Any) -> str:
+    if run.study == "experiments":  # whose names are the user's, and mean nothing here
+        return ""
+    if run.variant == "width":
+        return f"{run.value:.0f} units"
+    settings = {"l1": f"λ = {run.l1:g}", "l2": f"λ = {run.l2:g}", "dropout": f"p = {run.dropout:g}"}
+    return settings.get(
+        run.variant, f"patience {run.patience:.0f}" if pd.notna(run.patience) else ""
+    )
+
+
+def winner(models: pd.DataFrame, validation_rows: int) -> pd.Index:
+    """Among the methods trained on the most rows; the baseline, if another merely equals it.
+
+    Errors within a standard error of the lowest count as tied. Otherwise, on a small validation
+    set, early stopping would win by having picked its luckiest epoch there.
+    """
+    largest = where(models, n_train=models["n_train"].max())
+    share = max(largest["validation_error"].min() / 100, 1 / validation_rows)
+    slack = 100 * math.sqrt(share / validation_rows)
+    return best(largest.sort_values("variant", key=lambda v: v != "baseline", kind="stable"), slack)
+
+
+def compare(runs: pd.DataFrame, validation_rows: int) -> pd.DataFrame:
+    """Each method against its baseline, by the models returned, in order of validation error."""
+    table = summarize(runs, MODEL)
+    table["winner"] = table.index.isin(winner(table, validation_rows))
+    order = ["n_train", "diverged", "validation_error", "validation_cost"]
+    rows = []
+    for model in table.round({"validation_error": 10}).sort_values(order).to_dict("records"):
+        beside = where(runs, n_train=model["n_train"])
+        own, baseline = where(beside, variant=model["variant"]), where(beside, variant="baseline")
+        gain = paired(own, baseline, "test_accuracy")
+        rows.append(
+            model
+            | own[[*ACCURACIES, "best_epoch"]].mean().to_dict()
+            | {"gain": gain.mean, "gain_low": gain.low, "gain_high": gain.high}
+            | {"is_baseline": set(own["run"]) == set(baseline["run"])}
+            | {"setting": setting(next(own.itertuples()))}
+            | {"peak_flattery": interval(own["peak_test_accuracy"] - own["test_accuracy"]).mean}
+        )
+    return pd.DataFrame(rows)

@@ -1,0 +1,61 @@
+"""What made these results, and whether they equal the published reference."""
+
+import os
+import platform
+import shutil
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from overfitlab.core.files import read_json, sha256
+from overfitlab.core.paths import PROJECT
+from overfitlab.core.versions import versions_of
+from overfitlab.stages.render.results import Results
+
+LIBRARIES = ("snakemake", "numpy", "pandas", "scipy", "scikit-learn", "matplotlib")
+CHECKED_TABLES = ("runs", "epochs")
+
+
+def commit() -> str | None:
+    if not (PROJECT / ".git").exists() or not shutil.which("git"):
+        return None
+    command = ["git", "-C", str(PROJECT), "describe", "--always", "--dirty", "--abbrev=12"]
+    return subprocess.run(command, capture_output=True, text=True).stdout.strip() or None
+
+
+def gather(results: Results, efforts: list[Path], config: dict[str, Any]) -> dict[str, Any]:
+    design, records = results.design, [read_json(path) for path in efforts]
+    seconds = {run: time for record in records for run, time in record["seconds"].items()}
+    machines = [machine for record in records for machine in record["machines"]]
+    used: dict[str, set[str]] = {}
+    for machine in machines:
+        for name, version in machine["versions"].items():
+            used.setdefault(name, set()).add(version)
+    now = versions_of(*LIBRARIES)
+    tables = {f"{name}.csv": sha256(*results.table.named(name)) for name in CHECKED_TABLES}
+    return {
+        "versions": now | {name: " and ".join(sorted(found)) for name, found in used.items()},
+        "page_versions": now,
+        "commit": commit(),
+        "machine": f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores",
+        "training": {
+            "runs": len(seconds),
+            "seconds": sum(seconds.values()),
+            "cpus": sorted({machine["cpu"] for machine in machines if "cpu" in machine}),
+        },
+        "data": results.facts.get("hashes", {}),
+        "checksums": {"plan": design.digest, **tables},
+        "config": config,
+        "settings": to_jsonable_python(design.settings) if design.parts else None,
+    }
+
+
+def against_reference(checksums: dict[str, str], reference: dict[str, str]) -> str | None:
+    """Nothing, unless this run has the reference's plan."""
+    if reference.get("plan") != checksums["plan"]:
+        return None
+    if different := [name for name in checksums if checksums[name] != reference[name]]:
+        return f"Not identical to the published reference: {' and '.join(different)}."
+    return "runs.csv and epochs.csv are identical to the published reference, byte for byte."

@@ -1,0 +1,16 @@
+"""Fit the chapter's support vector machine, with the defaults that scikit-learn had at the time."""
+
+from pathlib import Path
+
+from sklearn.svm import SVC
+
+from overfitlab.core.files import write_text
+from overfitlab.core.rows import Rows
+from overfitlab.studies.headers import COLUMNS
+
+
+def svm(train: Path, validation: Path, table: Path, rows: int) -> None:
+    fitted, scored = Rows.load(train).first(rows), Rows.load(validation)
+    model = SVC(kernel="rbf", C=1.0, gamma=1 / fitted.x.shape[1]).fit(fitted.x / 256, fitted.y)
+    correct = int((model.predict(scored.x / 256) == scored.y).sum())
+    write_text(table, f"{','.join(COLUMNS['svm'])}\n{rows},{100 * correct / len(scored.y)}\n")

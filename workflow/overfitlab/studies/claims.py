@@ -1,0 +1,187 @@
+"""A claim, built in or a user's, and the quantities that it is about."""
+
+import ast
+import difflib
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Self
+
+import yaml
+from pydantic import AfterValidator, model_validator
+
+from overfitlab.core.errors import UserError
+from overfitlab.core.values import Penalty, Section, Text
+from overfitlab.data.source import SPLITS
+from overfitlab.studies.design import Design
+from overfitlab.studies.headers import FIT_MEASURES, MEASURES
+
+# Names that come from a run's epochs, with the split that must be scored after each.
+FROM_EPOCHS = {
+    **{f"peak_{split}_accuracy": split for split in SPLITS},
+    "lowest_test_cost_epoch": "test",
+    "mean_test_accuracy_from_280": "test",
+    "test_accuracy_at_280": "test",
+    "first_validation_accuracy": "validation",
+    "share_of_cost_rises": "train",
+    "test_counts": "test",
+    "validation_counts": "validation",
+    "training_costs": "train",
+}
+FUNCTIONS, METHODS = ("abs", "log", "exp", "sqrt"), ("mean", "std")
+ARITHMETIC = (ast.Expression, ast.BinOp, ast.UnaryOp, ast.Call, ast.Name, ast.Load)
+OPERATORS = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.Pow, ast.USub)
+FORM = re.compile(r"\s*(\w+)/(.+)/(\d+|small|large)\s*:\s*(.+)")
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """`study/variant/rows: expression`, which has one value for each seed."""
+
+    study: str
+    variant: str
+    rows: str
+    expression: str
+
+    @staticmethod
+    def parse(text: str) -> "Quantity":
+        if not (match := FORM.fullmatch(text)):
+            raise ValueError("should read like `experiments/NAME/1000: test_accuracy`")
+        return Quantity(*match.groups())
+
+    @property
+    def names(self) -> set[str]:
+        return set(re.findall(r"\b[A-Za-z_]\w*", self.expression)) - {*FUNCTIONS, *METHODS}
+
+    @property
+    def splits(self) -> set[str]:
+        return {FROM_EPOCHS[name] for name in self.names if name in FROM_EPOCHS}
+
+    @property
+    def is_percentage(self) -> bool:
+        return all("accuracy" in name or "share" in name for name in self.names)
+
+
+def is_arithmetic(node: ast.AST) -> bool:
+    if isinstance(node, ast.Attribute):
+        return node.attr in METHODS
+    if isinstance(node, ast.Constant):
+        return isinstance(node.value, int | float)
+    return isinstance(node, ARITHMETIC + OPERATORS)
+
+
+def well_formed(side: str | float) -> str | float:
+    if not isinstance(side, str):
+        return side
+    quantity = Quantity.parse(side)
+    try:
+        nodes = list(ast.walk(ast.parse(quantity.expression, mode="eval")))
+    except SyntaxError:
+        nodes = []
+    if not nodes or not quantity.names or not all(map(is_arithmetic, nodes)):
+        raise ValueError("should end in a column's name, or in arithmetic on such names")
+    known = FIT_MEASURES if quantity.study == "polynomial" else [*MEASURES, *FROM_EPOCHS]
+    for name in sorted(quantity.names - set(known)):
+        raise ValueError(f"should not name `{name}`: {nearest(name, known)}")
+    return side
+
+
+def nearest(name: str, known: Collection[str]) -> str:
+    close = difflib.get_close_matches(name, known, n=1)
+    return f"the nearest is `{close[0]}`" if close else f"choose from {', '.join(known)}"
+
+
+Measured = Annotated[str, AfterValidator(well_formed)]
+Side = Annotated[float | str, AfterValidator(well_formed)]
+
+
+class Claim(Section):
+    """A comparison (`higher`, `lower`), a likeness (`alike`, `within`) or a number (`published`)."""
+
+    id: Text
+    statement: Text
+    unit: str | None = None
+    published: str | None = None  # as text, since its digits say how exact a match must be
+    digest: str | None = None
+    replay: Measured | None = None
+    chaotic: bool = False  # the replay would need the author's very arithmetic
+    seeds: Measured | None = None
+    higher: Side | None = None
+    lower: Side | None = None
+    alike: tuple[Measured, Measured] | None = None
+    within: Penalty = 0.0
+
+    @model_validator(mode="after")
+    def has_one_form(self) -> Self:
+        ends = (self.higher, self.lower)
+        forms = [ends != (None, None), bool(self.alike), bool(self.published or self.digest)]
+        comparable = None not in ends and any(isinstance(end, str) for end in ends)
+        if sum(forms) != 1 or forms[0] != comparable or forms[1] != bool(self.within):
+            raise ValueError(
+                "should have `higher` and `lower`, or `alike` and `within`, or `published`"
+            )
+        if self.published and not re.fullmatch(r"-?\d+(\.\d+)?", self.published):
+            raise ValueError("should have a plain number as `published`")
+        return self
+
+    @property
+    def quantities(self) -> Iterator[Quantity]:
+        sides = (self.replay, self.seeds, self.higher, self.lower, *(self.alike or ()))
+        return (Quantity.parse(side) for side in sides if isinstance(side, str))
+
+
+class FiledClaim(Claim):
+    """With its place in the report, and whose claim it is."""
+
+    section: str
+    source: str
+
+
+@cache
+def built_in_claims() -> list[FiledClaim]:
+    text = Path(__file__).with_suffix(".yaml").read_bytes()
+    sections = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return [
+        FiledClaim(**{"section": name, "source": "chapter"} | claim)
+        for name, claims in sections.items()
+        for claim in claims
+    ]
+
+
+def check_runs_exist(claims: Iterable[Claim], design: Design) -> None:
+    """Before any training, so that a slip of the pen does not pass for a claim that was not run."""
+    quantities = [(claim, quantity) for claim in claims for quantity in claim.quantities]
+    entries = design.outline() if quantities else []
+    for claim, quantity in quantities:
+        study, variant, rows = quantity.study, quantity.variant, quantity.rows
+        fault = f"The claim {claim.id} is about {study}/{variant}/{rows}, but"
+        if study not in design.studies:
+            raise UserError(f"{fault} the studies that run are {', '.join(design.studies)}.")
+        if study == "polynomial" or (study, variant) == ("replay", "svm"):
+            continue  # whose names are known once they are fitted
+        within = [entry for name, entry in entries if name == study]
+        if not (named := [entry for entry in within if entry.variant == variant]):
+            others = dict.fromkeys(entry.variant for entry in within)
+            raise UserError(f"{fault} there is no {variant}: {nearest(variant, others)}.")
+        sizes = {entry.run.rows: entry for entry in named}
+        if not (entry := sizes.get(*design.settings.sizes(rows))):
+            raise UserError(f"{fault} it trains on {' or '.join(map(str, sizes))} rows.")
+        if missing := quantity.splits - set(entry.record):
+            raise UserError(f"{fault} that run is not scored on {min(missing)} rows each epoch.")
+        if entry.sweep and any("test" in name for name in quantity.names):
+            raise UserError(f"{fault} the candidates of a sweep have no test scores.")
+
+
+def filed(claims: Iterable[Claim], built_in: bool) -> list[FiledClaim]:
+    """The user's claims, then ours."""
+    own = [FiledClaim(**dict(claim), section="Your claims", source="user") for claim in claims]
+    every = own + (built_in_claims() if built_in else [])
+    ids = [claim.id for claim in every]
+    for claim in own:
+        if ids.count(claim.id) > 1:
+            raise UserError(
+                f"Config key `claims` has the id {claim.id}, which is taken. Rename it."
+            )
+    return every

@@ -1,0 +1,98 @@
+"""What a config asks for, with every `auto` filled in: the studies, their parts and their seeds."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from overfitlab.core.files import digest
+from overfitlab.data.source import Shape
+from overfitlab.runs.run import without_defaults
+from overfitlab.studies import chapter, replay, selection, variants
+from overfitlab.studies.entries import Context, Entry, Part
+from overfitlab.studies.settings import Settings
+
+Study = Literal["experiments", "replay", "variants", "chapter", "selection", "polynomial"]
+SWEEP_PARTS = ("small-sweeps", "large-sweeps")
+# A run that several parts need belongs to the first.
+PARTS = [
+    Part("tuning", "tuning", selection.rates, "large_sweeps"),
+    Part("variants", "variants", variants.built_in),
+    Part("replay", "replay", replay.authors_runs),
+    Part("chapter", "chapter", chapter.side_experiments, "chapter"),
+    Part("small-sweeps", "selection", selection.small_sweeps, "small_sweeps"),
+    Part("large-sweeps", "selection", selection.large_sweeps, "large_sweeps"),
+    Part("curves", "selection", selection.learning_curves, "large_sweeps"),
+    Part("experiments", "experiments", variants.users),
+    Part("chosen", "selection", selection.chosen, "comparison", awaits=SWEEP_PARTS),
+]
+
+
+@dataclass(frozen=True)
+class Design:
+    is_mnist: bool
+    shape: Shape
+    settings: Settings
+    studies: tuple[Study, ...]
+    seeds: tuple[int, ...]
+    seed_counts: dict[str, int]
+    svm_sizes: tuple[int, ...]
+
+    @cached_property
+    def parts(self) -> dict[str, Part]:
+        wanted = {part.name: part for part in PARTS if part.study in (*self.studies, "tuning")}
+        if not self.settings.learning_rates:
+            del wanted["tuning"]
+        if len(self.settings.subsets) == 1:
+            wanted.pop("small-sweeps", None)
+        return wanted
+
+    def among(self, *names: str) -> list[str]:
+        """Those of these parts that run. "polynomial" is one, and so are all "networks" together."""
+        others = {"polynomial": "polynomial" in self.studies, "networks": bool(self.parts)}
+        return [name for name in names if name in self.parts or others.get(name)]
+
+    def awaited_by(self, part: str) -> list[str]:
+        return [] if part == "tuning" else self.among("tuning", *self.parts[part].awaits)
+
+    def seeds_of(self, part: str) -> tuple[int, ...]:
+        count = self.seed_counts.get(self.parts[part].seed_count or "")
+        return (replay.SEED,) if part == "replay" else self.seeds[:count]
+
+    def entries(self, part: str, choices: Mapping[tuple[str, int], float]) -> Iterator[Entry]:
+        for seed in self.seeds_of(part):
+            yield from self.parts[part].entries(Context(self.settings, seed, choices))
+
+    def outline(self) -> list[tuple[str, Entry]]:
+        """Each study's entries for one seed, with the highest values in place of those chosen."""
+        highest = {
+            (sweep, subset.rows): max(selection.grid(self.settings, sweep))
+            for sweep in selection.SWEEPS
+            for subset in self.settings.subsets
+        }
+        context = Context(self.settings, 0, highest)
+        return [
+            (part.study, entry) for part in self.parts.values() for entry in part.entries(context)
+        ]
+
+    @property
+    def digest(self) -> str:
+        """Of all that decides runs.csv and epochs.csv."""
+        seeds = {part: self.seeds_of(part) for part in self.parts}
+        return digest([self.is_mnist, without_defaults(self.settings), seeds])
+
+    @property
+    def has_model(self) -> bool:
+        return "selection" in self.studies or self.shape.task == "regression"
+
+    @property
+    def part_of_best_model(self) -> str | None:
+        return next(iter(self.among("chosen", "variants")), None)
+
+    @property
+    def study_of_best_model(self) -> str | None:
+        return self.part_of_best_model and self.parts[self.part_of_best_model].study
+
+    @property
+    def needs_data(self) -> bool:
+        return bool(self.parts) or not self.is_mnist

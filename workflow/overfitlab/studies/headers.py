@@ -1,0 +1,65 @@
+"""The columns of each table. docs/outputs.md says what they mean."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from overfitlab.data.source import SPLITS
+from overfitlab.models.network.recipe import Recipe
+
+MODEL = ["study", "variant", "n_train"]
+ERRORS = ["train_error", "validation_error"]
+ACCURACIES = [*(f"{split}_accuracy" for split in SPLITS), "test_balanced_accuracy"]
+# A trainer parameter's column. `epochs` there counts those trained, and `cost` would be a score.
+RECIPE = {field.name: field.name for field in fields(Recipe) if field.name != "epochs"}
+RECIPE["cost"] = "cost_function"
+MEASURES = [
+    "epochs",
+    *(f"{split}_accuracy" for split in SPLITS),
+    *(f"{split}_cost" for split in SPLITS),
+    "test_balanced_accuracy",
+    "best_epoch",
+    *(f"peak_{split}_accuracy" for split in SPLITS),
+    *("weight_rms", "near_zero_share", "largest_share", "sensitivity"),
+]
+FIT_MEASURES = [*ERRORS, "test_error", "fresh_error"]
+CANDIDATE = [
+    *("sweep", "n_train", "value", *ERRORS, "chosen", "test_error", "at_edge", "diverged"),
+    *("seeds", "validation_cost"),
+]
+COLUMNS = {
+    "runs": [
+        *(*MODEL, "seed", *MEASURES, "diverged", "sweep", "value", *RECIPE.values()),
+        *("run", "fold", "chapter_settings"),
+    ],
+    "epochs": [*MODEL, "seed", "epoch", "split", "accuracy", "cost", "penalty", "fold"],
+    "svm": ["n_train", "validation_accuracy"],
+    "polynomial": [
+        *(*MODEL, "seed", "sweep", "value", "degree", "penalty", "n_validation", *FIT_MEASURES)
+    ],
+    "selection": CANDIDATE,
+    "comparisons": [
+        *(*MODEL, "setting", "seeds", "diverged", *ACCURACIES, "gain", "gain_low", "gain_high"),
+        *("peak_flattery", "best_epoch", "is_baseline", "winner"),
+    ],
+    "learning_curves": [
+        *(*MODEL, *ERRORS, *(f"{error}_{edge}" for edge in ("low", "high") for error in ERRORS)),
+        "seeds",
+    ],
+    "diagnosis": [
+        *(*MODEL, *ERRORS, "diagnosis", "bias", "variance", "reference", "tolerance"),
+        *("bias_noise", "variance_noise", "reference_origin"),
+    ],
+    "claims": [
+        *("id", "statement", "published", "replayed", "mean", "low", "high", "verdict", "seeds"),
+        *("typical", "lowest", "highest", "chaotic", "first", "second", "margin", "unit", "kind"),
+        *("section", "note", "source"),
+    ],
+}
+
+
+def in_order_of_runs(row: Mapping[str, Any]) -> tuple[Any, ...]:
+    """The place of a row in runs.csv, whether its cells are text or numbers."""
+    sweep, value = row["sweep"] or "", "" if row["value"] is None else row["value"]
+    candidate = not sweep, sweep, value == "", float(value or 0)
+    return row["study"], int(row["n_train"]), *candidate, row["variant"], int(row["seed"])

@@ -1,1 +1,0 @@
-"""The published numbers and claims, and the rules that judge them."""

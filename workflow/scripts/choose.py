@@ -1,0 +1,5 @@
+from bootstrap import run
+
+from overfitlab.stages.choose import choose
+
+run(choose, snakemake)

@@ -1,0 +1,5 @@
+from bootstrap import run
+
+from overfitlab.stages.collect import collect
+
+run(collect, snakemake)

@@ -1,0 +1,5 @@
+from bootstrap import run
+
+from overfitlab.stages.download import download
+
+run(download, snakemake)

@@ -1,0 +1,5 @@
+from bootstrap import run
+
+from overfitlab.stages.draw import draw
+
+run(draw, snakemake)

@@ -1,0 +1,5 @@
+from bootstrap import run
+
+from overfitlab.stages.judge import judge
+
+run(judge, snakemake)

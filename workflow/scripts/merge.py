@@ -1,0 +1,5 @@
+from bootstrap import run
+
+from overfitlab.stages.merge import merge
+
+run(merge, snakemake)

@@ -1,0 +1,5 @@
+from bootstrap import run
+
+from overfitlab.stages.publish import publish
+
+run(publish, snakemake)

@@ -1,0 +1,5 @@
+from bootstrap import run
+
+from overfitlab.stages.regress import regress
+
+run(regress, snakemake)

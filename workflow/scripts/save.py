@@ -1,0 +1,5 @@
+from bootstrap import run
+
+from overfitlab.stages.save import save
+
+run(save, snakemake)
