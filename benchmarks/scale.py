@@ -11,22 +11,19 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from overfitlab.planning.pipeline import Pipeline
-from overfitlab.runs.store import read_bundle, write_bundle
 
 from overfitlab.core.paths import PROJECT
-from overfitlab.studies.entries import Context
-from overfitlab.studies.variants import variants
+from overfitlab.plan.loading import load
+from overfitlab.plan.planner import Planner
+from overfitlab.runs.bundle import Bundle
 
 SEEDS = list(range(1, 1001))
 
 
 def snakemake(what: str, *flags: str) -> None:
     command = [sys.executable, "-m", "snakemake", "-s", str(PROJECT / "Snakefile"), "--quiet=all"]
-    start, process = (
-        time.perf_counter(),
-        subprocess.Popen([*command, *flags], stdout=subprocess.DEVNULL),
-    )
+    start = time.perf_counter()
+    process = subprocess.Popen([*command, *flags], stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     seconds, megabytes = time.perf_counter() - start, usage.ru_maxrss // 1024
     print(f"{what}: {seconds:.1f} s, largest process {megabytes} MB, exit status {status}")
@@ -38,18 +35,18 @@ def main(folder: Path) -> None:
     Path("overfitlab.yaml").write_text(f"seeds: {SEEDS}\nsources: [package-index]\n")
     snakemake("planning every study", "--dry-run")
     one_study = ("--config", "studies=variants")
-    snakemake("one real seed", "results/mnist/runs/variants.1.zip", *one_study)
-    pipeline, random = Pipeline({}), np.random.default_rng(0)
-    real = list(read_bundle(pipeline.layout.bundle("variants", 1)))
-    for seed in SEEDS[1:]:
+    snakemake("one real seed", "results/mnist/tables/runs.csv", *one_study, "seeds=[1]")
+    plan, random = Planner(load({"studies": "variants"}), str, print), np.random.default_rng(0)
+    bundles = [Bundle.load(file) for file in plan.store.glob("*.npz")]
+    real = {(r.run.recipe, r.run.rows): r for bundle in bundles for r in bundle.results}
+    for name, job in plan.jobs("variants")[0].items():
         results = []
-        for entry, result in zip(
-            variants(Context(pipeline.plan.settings, seed)), real, strict=True
-        ):
-            curves = {k: v for k, v in result.arrays.items() if k.startswith("epochs")}
+        for entry in job.entries:
+            result = real[entry.run.recipe, entry.run.rows]
+            curves = {split: result.arrays[split] for split in entry.record}
             noisy = {k: v * random.uniform(0.99, 1, v.shape) for k, v in curves.items()}
-            results.append(replace(result, key=entry.run.key, arrays=noisy))
-        write_bundle(pipeline.layout.bundle("variants", seed), results)
+            results.append(replace(result, run=entry.run, arrays=result.arrays | noisy))
+        replace(bundles[0], results=results).save(plan.store / f"variants.{name}.npz")
     snakemake("from run files to the report", *one_study)
 
 

@@ -8,17 +8,30 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import yaml
 
+from overfitlab.plan.loading import load
+from overfitlab.plan.planner import Planner
+from overfitlab.runs.bundle import Bundle
+
 ROOT = Path(__file__).parent.parent
-TABLES = "results/mnist/tables/runs.csv"
+TABLES = ["results/mnist/tables/runs.csv", "results/mnist/tables/epochs.csv"]
 SMALL = {
     "studies": ["variants"],
     "seeds": [1, 2],
     "subsets": {"small": {"rows": 105, "epochs": 5}, "large": {"rows": 600, "epochs": 3}},
     "grids": {"penalty": [0, 0.5, 500], "dropout": [0, 0.2], "width": [2, 30]},
     "polynomial": {"repeats": 5},
+}
+TINY = {
+    "dataset": "points.csv",
+    "studies": ["variants"],
+    "seeds": [1],
+    "variants": ["baseline", "l2"],
+    "network": {"hidden": [4], "learning_rate": 0.5},
+    "grids": {"penalty": [0, 0.1], "dropout": [0], "width": [2, 4]},
 }
 
 
@@ -68,11 +81,38 @@ class Folder:
         ]
 
     def finished_runs(self):
-        files = self.results.glob("runs/finished/*/[0-9a-f]*.npz")
-        return {file: file.stat().st_mtime_ns for file in files}
+        """The bundles on disk, with their dates."""
+        return {file: file.stat().st_mtime_ns for file in self.results.glob("runs/*/[a-z]*.npz")}
+
+    def stored_runs(self):
+        return [r.run for file in self.finished_runs() for r in Bundle.load(file).results]
+
+    def shown(self):
+        """The bytes of the files at the top of the results folder."""
+        return {file.name: file.read_bytes() for file in self.results.iterdir() if file.is_file()}
 
     def page(self):
         return (self.results / "report.html").read_text(encoding="utf-8")
+
+
+def points(rows=120, seed=0):
+    """A small table that a line divides."""
+    table = pd.DataFrame(np.random.default_rng(seed).normal(size=(rows, 3)).round(3))
+    table.columns = ["a", "b", "c"]
+    return table.assign(label=np.where(table.a + table.b > 0, "up", "down"), big=table.c > 0)
+
+
+def on_points(path, **config):
+    folder = Folder(path, name="points", **TINY | config)
+    points().to_csv(path / "points.csv", index=False)
+    return folder
+
+
+def planner(overlay):
+    """For a named data set, whose plan waits for no checkpoint until a choice is needed."""
+    plan = Planner(load(overlay), facts=None, choose=None)
+    assert plan.design
+    return plan
 
 
 def copy_of_project(target):

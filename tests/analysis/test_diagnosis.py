@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from overfitlab import NetworkClassifier
-from overfitlab.core.diagnosis import measured_yardstick
+from overfitlab.core.diagnosis import measured_reference
 from overfitlab.studies.synthetic import Synthetic
 
 SEEDS = [90_001, 90_002, 90_003, 90_004]
@@ -13,7 +13,7 @@ SEEDS = [90_001, 90_002, 90_003, 90_004]
 def diagnoses(source):
     fits = pd.DataFrame(fit for repeat in range(15) for fit in source.fits(repeat, [0.0]))
     errors = fits.groupby("variant")[["train_error", "validation_error", "n_train", "n_validation"]]
-    return errors.median().apply(lambda row: source.yardstick.diagnose(*row)["diagnosis"], axis=1)
+    return errors.median().apply(lambda row: source.reference.diagnose(*row)["diagnosis"], axis=1)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -32,14 +32,14 @@ def test_networks(mnist, seed):
         model.fit(train.x / 256, train.y)
         return [100 - 100 * model.score(x / 256, y) for x, y in (train, mnist.validation)]
 
-    yardstick = measured_yardstick(errors(50_000, l2=5.0, epochs=10)[1], 89.0, True, None, True)
+    reference = measured_reference(errors(50_000, l2=5.0, epochs=10)[1], 89.0, True, None, True)
     for n, options, expected in [
         (1000, {"epochs": 400}, "overfitting"),
         (1000, {"epochs": 400, "hidden": (2,)}, "underfitting"),
         (50_000, {"epochs": 10, "hidden": (2,)}, "underfitting"),
         (1000, {"epochs": 100, "l2": 100.0}, "underfitting"),
     ]:
-        assert yardstick.diagnose(*errors(n, **options), n, 10_000)["diagnosis"] == expected
+        assert reference.diagnose(*errors(n, **options), n, 10_000)["diagnosis"] == expected
 
 
 @pytest.mark.parametrize(
@@ -54,5 +54,5 @@ def test_networks(mnist, seed):
     ],
 )
 def test_the_rule(errors, rows, best, searched, expected):
-    yardstick = measured_yardstick(best, 50.0, searched, None, True)
-    assert yardstick.diagnose(*errors, 3 * rows, rows)["diagnosis"] == expected
+    reference = measured_reference(best, 50.0, searched, None, True)
+    assert reference.diagnose(*errors, 3 * rows, rows)["diagnosis"] == expected

@@ -3,17 +3,22 @@ import math
 import pandas as pd
 import pytest
 
-from overfitlab.core.choice import choose
+from harness import planner
+from overfitlab.core.choice import mark_choices
 from overfitlab.core.intervals import interval
-from overfitlab.stages.judge.verdicts import judge
-from overfitlab.studies.claims import Claim
+from overfitlab.stages.judge.verdicts import verdict_on
+from overfitlab.studies.claims import FiledClaim, built_in_claims, check_runs_exist
 
 FIVE = [1.0, 2.0, 3.0, 4.0, 5.0]
 
 
 def verdict(values, **claim):
-    claim = Claim(id="x", section="x", statement="x", **claim)
-    return judge(claim, lambda name: pd.Series(values.get(name, []), dtype=float))
+    def named(side):
+        return f"s/{side}/1: test_accuracy" if side in ("a", "b", "r", "s") else side
+
+    claim = {k: tuple(map(named, v)) if k == "alike" else named(v) for k, v in claim.items()}
+    claim = FiledClaim(id="x", section="x", statement="x", source="ours", **claim)
+    return verdict_on(claim, lambda text: pd.Series(values.get(text[2], []), dtype=float))
 
 
 def test_intervals_match_the_t_table():
@@ -61,13 +66,9 @@ def test_comparisons_are_paired_by_seed(differences, as_comparison, as_likeness)
 
 
 def test_every_claim_names_runs_that_the_default_config_trains():
-    listed = claims.load()
+    listed = built_in_claims()
     assert len({claim.id for claim in listed}) == len(listed)
-    for claim in listed:
-        for text in (claim.replay, claim.seeds, claim.higher, claim.lower, *(claim.alike or ())):
-            if isinstance(text, str) and not text.startswith(("polynomial", "replay/svm")):
-                study, variant, size = text.split(":")[0].split("/")
-                assert (variant, int(size)) in chapter_keys(study, 1), claim.id
+    check_runs_exist(listed, planner({}).design)
 
 
 def test_a_diverged_run_never_wins_and_an_edge_is_pointed_out():
@@ -77,5 +78,7 @@ def test_a_diverged_run_never_wins_and_an_edge_is_pointed_out():
         (10.0, 1, 4.0, 0.2, False), (10.0, 2, 6.0, 0.2, False),
     ]  # fmt: skip
     columns = ["value", "seed", "validation_error", "validation_cost", "diverged"]
-    table = choose(pd.DataFrame(rows, columns=columns).assign(sweep="l2", n_train=9, train_error=0))
+    table = mark_choices(
+        pd.DataFrame(rows, columns=columns).assign(sweep="l2", n_train=9, train_error=0)
+    )
     assert list(table["chosen"]) == list(table["at_edge"]) == [False, False, True]

@@ -63,3 +63,22 @@ def test_the_training_step_compiles_for_arm_without_fusing():
     assert "fmul\tv" in assembly
     assert "fmla" not in assembly
     assert "fmadd" not in assembly
+
+
+def test_without_flock_a_job_killed_while_it_compiles_blocks_nobody(tmp_path):
+    no_flock = """
+import errno, fcntl, os, socket, sys, numba
+def refuse(*_): raise OSError(errno.ENOSYS, "Function not implemented")
+fcntl.flock = refuse
+socket.gethostname = lambda: sys.argv[1]
+from overfitlab.models.network.streams import Streams
+if sys.argv[1] == "killed": numba.njit = lambda *_, **__: os.kill(os.getpid(), 9)
+print(Streams(0).shuffle(5))
+"""
+    options = {"env": os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}, "stdout": subprocess.PIPE}
+    killed, other = (
+        subprocess.run([sys.executable, "-c", no_flock, host], timeout=60, **options)
+        for host in ("killed", "other")
+    )
+    assert (killed.returncode, (other.stdout, other.returncode)) == (-9, EXPECTED)
+    assert list(tmp_path.rglob("*.nbc"))  # and the next job need not compile

@@ -1,9 +1,13 @@
+from dataclasses import make_dataclass
+
 import numpy as np
 from numpy.testing import assert_array_equal
 
 from overfitlab.core.rows import Rows
+from overfitlab.models.network.recipe import Recipe
 from overfitlab.runs.execute import expanded
-from overfitlab.runs.measures import balanced_accuracy, weight_measures
+from overfitlab.runs.measures import balanced_accuracy, squares, weight_measures
+from overfitlab.runs.run import Run
 
 
 def test_shifts_move_each_image_one_pixel_without_wrapping():
@@ -25,6 +29,14 @@ def test_balanced_accuracy_skips_classes_without_rows():
 
 
 def test_sparsity_is_counted_against_the_threshold():
-    measures = weight_measures([np.array([[3.0, -4.0], [0.009, -3e-5]])])
+    measures = weight_measures(squares([np.array([[3.0, -4.0], [0.009, -3e-5]])]))
     assert measures["near_zero_share"] == 50
     assert round(measures["largest_share"]) == 64
+
+
+def test_a_new_parameter_leaves_old_runs_their_keys():
+    later = make_dataclass("Later", [("novel", float, 0.0)], bases=(Recipe,), frozen=True)
+    old = Run(Recipe(l2=5.0), 1000, 1)
+    assert old.description == {"recipe": {"l2": 5}, "rows": 1000, "seed": 1}
+    assert Run(later(l2=5), 1000, 1).key == old.key
+    assert Run(later(l2=5, novel=1), 1000, 1).key != old.key != Run(old.recipe, 1000, 1, fold=1).key

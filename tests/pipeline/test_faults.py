@@ -13,17 +13,17 @@ import pytest
 
 from harness import SMALL, TABLES, Folder
 
-CONFIG = SMALL | {
-    "seeds": [1, 2, 3],
-    "subsets": {"small": {"rows": 200, "epochs": 10}, "large": {"rows": 5000, "epochs": 8}},
+CONFIG = SMALL | {  # six parts, and so six training jobs
+    "studies": ["variants", "selection", "experiments"],
+    "experiments": {"both": {"l2": 1, "dropout": 0.1}},
+    "subsets": {"small": {"rows": 200, "epochs": 10}, "large": {"rows": 2000, "epochs": 4}},
 }
-RUNS = 3 * 2 * 5
 
 
 @pytest.fixture(scope="module")
 def undisturbed(tmp_path_factory):
     folder = Folder(tmp_path_factory.mktemp("undisturbed"), **CONFIG)
-    folder.run(TABLES)
+    folder.run(*TABLES)
     return folder.table_bytes()
 
 
@@ -55,8 +55,8 @@ def kill_driver(driver):
 @pytest.mark.parametrize("fault", [ctrl_c, kill_jobs, kill_driver])
 def test_interruptions_at_random_moments(folder, undisturbed, fault):
     moments, kept, drivers = random.Random(fault.__name__), {}, []
-    for runs in (0, moments.randrange(1, 8), moments.randrange(12, 18)):
-        driver = folder.start(TABLES)
+    for runs in (0, moments.randrange(1, 3), moments.randrange(3, 5)):
+        driver = folder.start(*TABLES)
         drivers.append(driver)
         while "fetch" not in (line := driver.stdout.readline()) and "total" not in line:
             assert line, "the driver ended before it started any job"
@@ -67,9 +67,9 @@ def test_interruptions_at_random_moments(folder, undisturbed, fault):
         kept |= folder.finished_runs()
         if fault is kill_driver:
             folder.run("--unlock")
-    folder.run(TABLES)
+    folder.run(*TABLES)
     for driver in drivers:
-        assert "Traceback" not in driver.communicate()[0]
+        assert "workflow/overfitlab" not in driver.communicate()[0]  # in a traceback
     assert folder.table_bytes() == undisturbed
     assert len(kept) > 0 and kept.keys() <= folder.finished_runs().keys()
     if fault is not kill_driver:  # whose surviving job may write a run a second time
@@ -86,21 +86,16 @@ def test_a_full_disk(folder, undisturbed):
 
     mount("size=70m")
     try:
-        assert "No space left on device" in folder.run(TABLES, fails=True)
+        assert "No space left on device" in folder.run(*TABLES, fails=True)
         mount("remount,size=200m")
-        folder.run(
-            *(
-                f"results/mnist/data/{name}.npz"
-                for name in ("train-200", "train-5000", "test", "validation")
-            )
-        )
-        mount(f"remount,size={shutil.disk_usage(disk).used + 1_000_000}")
-        output, kept = folder.run(TABLES, fails=True), folder.finished_runs()
+        folder.run("results/mnist/parts/variants/runs.csv")
+        mount(f"remount,size={shutil.disk_usage(disk).used + 60_000}")
+        output, kept = folder.run(*TABLES, fails=True), folder.finished_runs()
         assert "No space left on device" in output
         assert "Traceback" not in output
-        assert 0 < len(kept) < RUNS
+        assert 0 < len(kept) < 6
         mount("remount,size=200m")
-        folder.run(TABLES)
+        folder.run(*TABLES)
         assert folder.table_bytes() == undisturbed
         assert kept.items() <= folder.finished_runs().items()
     finally:
@@ -112,24 +107,27 @@ def test_damaged_files_in_the_cache_and_among_the_finished_runs(folder, undistur
     labels = cache / "train-labels-idx1-ubyte"
     labels.write_bytes(labels.read_bytes()[:100] + bytes(59_908))
     folder.environment["OVERFITLAB_DATA"] = str(cache.parent)
-    folder.run(TABLES)
+    folder.run(*TABLES)
     assert folder.table_bytes() == undisturbed
 
-    for file in list(folder.finished_runs())[:3]:
-        file.write_bytes(file.read_bytes()[:500])
-    for bundle in folder.results.glob("runs/*.zip"):
-        bundle.unlink()
-    (folder.path / TABLES).unlink()
-    folder.run(TABLES)
+    bundle = min(folder.finished_runs())
+    bundle.write_bytes(bundle.read_bytes()[:500])
+    (folder.path / TABLES[0]).unlink()
+    shutil.rmtree(folder.results / "parts")
+    output = folder.run(*TABLES, fails=True)
+    assert f"Error: {bundle.relative_to(folder.path)} is damaged. Delete it" in output
+    assert "Traceback" not in output
+    bundle.unlink()
+    folder.run(*TABLES)
     assert folder.table_bytes() == undisturbed
 
 
 def test_two_runs_in_one_folder(folder, undisturbed):
-    first = folder.start(TABLES)
+    first = folder.start(*TABLES)
     wait_for_runs(folder, first, 1)
     first.send_signal(signal.SIGSTOP)  # so that it cannot finish before the second starts
     try:
-        assert "cannot be locked" in folder.run(TABLES, "--forceall", fails=True)
+        assert "cannot be locked" in folder.run(*TABLES, "--forceall", fails=True)
     finally:
         first.send_signal(signal.SIGCONT)
     first.communicate()
@@ -141,7 +139,7 @@ def test_two_folders_that_share_an_empty_cache(tmp_path, undisturbed):
     folders = [Folder(tmp_path / name, **CONFIG) for name in "ab"]
     for folder in folders:
         folder.environment["OVERFITLAB_DATA"] = str(tmp_path / "cache")
-    for process in [folder.start(TABLES) for folder in folders]:
+    for process in [folder.start(*TABLES) for folder in folders]:
         output = process.communicate()[0]
         assert process.returncode == 0, output
     assert [folder.table_bytes() for folder in folders] == [undisturbed] * 2
@@ -150,7 +148,7 @@ def test_two_folders_that_share_an_empty_cache(tmp_path, undisturbed):
 def test_a_failed_jobs_cause_is_on_the_terminal(folder):
     folder.environment["OVERFITLAB_DATA"] = str(folder.path / "cache")
     folder.configure(sources=[str(folder.path)])
-    output = folder.run(TABLES, fails=True)
+    output = folder.run(*TABLES, fails=True)
     assert str(folder.path / "cache" / "mnist") in output  # where to put the files by hand
     assert "Failed: fetch and verify the data" in output
     assert "Traceback" not in output

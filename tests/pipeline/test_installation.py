@@ -2,14 +2,14 @@ import json
 import subprocess
 import sys
 import tomllib
+from pathlib import Path
 
 import pytest
 import yaml
-from overfitlab.planning.pipeline import Pipeline
+from packaging.requirements import Requirement
 
-from harness import ROOT, SMALL, Folder, overfitlab
+from harness import ROOT, SMALL, TABLES, Folder, copy_of_project, edit, overfitlab, planner
 from overfitlab import __version__
-from overfitlab.stages.render.provenance import plan_digest
 
 
 def call(*words):
@@ -22,7 +22,8 @@ def environment(tmp_path_factory):
     folder = tmp_path_factory.mktemp("clean environment")
     call(sys.executable, "-m", "build", "--outdir", folder / "dist", ROOT)
     call(sys.executable, "-m", "venv", folder / "venv")
-    call(folder / "venv/bin/python", "-m", "pip", "install", *folder.glob("dist/*.whl"))
+    pins = ["--constraint", ROOT / "requirements.txt"]
+    call(folder / "venv/bin/python", "-m", "pip", "install", *pins, *folder.glob("dist/*.whl"))
     return folder / "venv"
 
 
@@ -55,6 +56,41 @@ def test_an_install_from_a_git_address_does_too(environment, tmp_path):
     assert "The variants side by side" in folder.page()
 
 
+def test_a_module_from_git_runs_its_own_version_or_says_what_to_install(tmp_path):
+    project = copy_of_project(tmp_path / "project")
+    git = ["git", "-C", project, "-c", "user.name=test", "-c", "user.email=test@localhost"]
+    call(*git, "init")
+    for tag in "same", "other":
+        call(*git, "add", ".")
+        call(*git, "commit", "-m", tag)
+        call(*git, "tag", tag)
+        edit(project / "workflow/overfitlab/runs/run.py", "EXPANSION = ", "EXPANSION = 1 + ")
+    folder = Folder(tmp_path / "user", tmp_path / "user", **SMALL)
+
+    def deploy(tag):
+        source = f"gitfile({str(project)!r}, 'workflow/Snakefile', tag={tag!r})"
+        module = f"module study:\n    snakefile: {source}\n    config: {{}}\n"
+        (folder.path / "Snakefile").write_text(f"{module}use rule * from study")
+
+    deploy("other")
+    line = folder.run(fails=True).strip().splitlines()[-1]
+    assert line.endswith(f"pip install --force-reinstall git+{project.as_uri()}@other")
+    deploy("same")
+    folder.run()
+    assert "The variants side by side" in folder.page()
+
+
+def test_a_home_that_cannot_be_written_and_a_pip_that_requires_hashes(tmp_path):
+    folder = Folder(tmp_path, **SMALL)
+    folder.command = [Path(sys.executable).with_name("overfitlab"), "run"]
+    (tmp_path / "file").touch()
+    folder.environment.pop("OVERFITLAB_DATA", None)
+    cache = str(tmp_path / "file" / ".cache")  # where a home folder is written to
+    folder.environment |= {"XDG_CACHE_HOME": cache, "PIP_REQUIRE_HASHES": "1"}
+    folder.run(*TABLES)
+    assert len(folder.table("runs")) == 20
+
+
 def test_init_writes_a_config_that_runs_read_and_never_overwrites_it(tmp_path):
     assert overfitlab("init", cwd=tmp_path).returncode == 0
     config = tmp_path / "overfitlab.yaml"
@@ -67,6 +103,8 @@ def test_init_writes_a_config_that_runs_read_and_never_overwrites_it(tmp_path):
 def test_help_and_version():
     assert overfitlab("--version").stdout == f"overfitlab {__version__}\n"
     assert "predict" in overfitlab("--help").stdout
+    screen = overfitlab("run", "--help").stdout.splitlines()
+    assert len(screen) < 24 and "snakemake --help" in screen[-1]
     assert yaml.safe_load((ROOT / "CITATION.cff").read_bytes())["version"] == __version__
 
 
@@ -75,9 +113,12 @@ def test_the_pins_follow_pyproject_and_name_no_host():
         return [line for line in (ROOT / name).read_text().splitlines() if line[0] != "#"]
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    wanted = {pin.replace("[reports]", "") for pin in project["dependencies"] if "==" in pin}
     runtime, dev = ({pin.split()[0] for pin in pins(f"requirements{x}.txt")} for x in ("", "-dev"))
-    assert wanted <= runtime <= dev
+    assert runtime <= dev
+    locked = dict(pin.split("==") for pin in runtime)
+    for wanted in map(Requirement, project["dependencies"]):
+        assert "==" not in str(wanted.specifier)
+        assert locked[wanted.name] in wanted.specifier
     assert set(project["optional-dependencies"]["dev"]) <= dev
     conda = yaml.safe_load((ROOT / "workflow/envs/overfitlab.yaml").read_bytes())
     assert conda["dependencies"][-1]["pip"] == pins("requirements.txt")
@@ -87,4 +128,4 @@ def test_the_pins_follow_pyproject_and_name_no_host():
 def test_the_reference_is_of_the_default_plan(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     reference = json.loads((ROOT / "results/reference/checksums.json").read_bytes())
-    assert reference["plan"] == plan_digest(Pipeline({}).plan), "Run `make reference`."
+    assert reference["plan"] == planner({}).design.digest, "Run `make reference`."

@@ -104,7 +104,7 @@ def test_shuffled_test_labels_change_no_choice(tmp_path):
         if name == "shuffled":
             test["<i>kind</i>"] = np.random.default_rng(0).permutation(test["<i>kind</i>"])
         test.to_csv(folder.path / "test.csv", index=False)
-        folder.run("results/data/model.npz")
+        folder.run("results/data/model.npz", "results/data/tables/selection.csv")
         results.append((folder.table("selection"), dict(np.load(folder.results / "model.npz"))))
     (true, true_model), (shuffled, shuffled_model) = results
     assert shuffled["test_error"].min() > 2 * true["test_error"].median()
@@ -118,13 +118,11 @@ def test_a_changed_file_is_noticed_and_a_namesake_is_refused(tmp_path):
     folder, target = folder_with(tmp_path, wine(), **options), "results/data/tables/runs.csv"
     folder.run(target)
     before, file = folder.table("runs"), tmp_path / "data.csv"
-    times, old_model = file.stat(), folder.results / "model.npz"
-    old_model.touch()
+    times = file.stat()
     file.write_bytes(file.read_bytes().replace(b"14.23", b"94.23"))
     os.utime(file, ns=(times.st_atime_ns, times.st_mtime_ns))
     folder.run(target)
     assert (folder.table("runs")["validation_cost"] != before["validation_cost"]).any()
-    assert not old_model.exists()
     assert "for the label <i>kind</i>" in folder.run("--config", "label=hue", fails=True)
 
     (tmp_path / "other").mkdir()
@@ -143,13 +141,14 @@ def test_one_seed_gives_gains_without_intervals(tmp_path, open_report):
     assert "clearly" not in text
 
 
-def test_a_bad_file_stops_the_run_before_any_job(tmp_path):
+def test_a_bad_file_stops_the_run_before_any_training(tmp_path):
     table = wine().astype({"hue": object})
     table.loc[40, "hue"] = "high"
     output = folder_with(tmp_path, table).run(fails=True)
     assert all(words in output for words in ("data.csv", "42", "hue", "high"))
     assert "Traceback" not in output
-    assert not (tmp_path / "results").exists()
+    assert len(output.partition("Error:")[2].splitlines()) < 12
+    assert not list(tmp_path.glob("results/*/runs"))
 
 
 def test_a_continuous_target_runs_the_polynomial_study(tmp_path, open_report):

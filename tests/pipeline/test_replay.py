@@ -60,7 +60,7 @@ def test_the_estimator_gives_the_pipelines_run(run, mnist):
 
 def test_a_wrong_trainer_loses_its_verdicts(tmp_path):
     project = copy_of_project(tmp_path / "project")
-    step = project / "workflow/overfitlab/network/step.py"
+    step = project / "workflow/overfitlab/models/network/step.py"
     edit(step, "1.0 - rule.eta * rule.l2", "1.0 + rule.eta * rule.l2 / 10")
     folder = Folder(tmp_path, project, **CONFIG)
     folder.environment["NUMBA_CACHE_DIR"] = str(tmp_path / "kernels")

@@ -29,7 +29,7 @@ def test_the_prose_follows_the_tables(small_run):
 
 
 def test_every_claim_is_in_the_table_and_on_the_page(small_run):
-    listed, page = claims.load(), small_run.page().replace("&#39;", "&#x27;")
+    listed, page = claims.built_in_claims(), small_run.page().replace("&#39;", "&#x27;")
     assert list(small_run.table("claims")["id"]) == [claim.id for claim in listed]
     for claim in listed:
         assert (claim.published if claim.section == "Big data" else escape(claim.statement)) in page
@@ -61,22 +61,20 @@ def test_the_polynomial_study_alone_needs_no_download(tmp_path, open_report):
 def test_snakemakes_own_report_has_captions_and_categories(small_run):
     small_run.run("--report", "snakemake.html")
     page = (small_run.path / "snakemake.html").read_text(encoding="utf-8")
-    assert "Study: chapter" in page
-    assert "with a dot for each seed" in page
+    assert "Figures" in page
+    assert "The two costs, at two widths." in page
 
 
 def test_tables_hold_no_paths_and_the_terminal_one_line_a_job(small_run):
     for table in (small_run.results / "tables").iterdir():
         assert str(small_run.path) not in table.read_text(encoding="utf-8")
-    assert re.search(r"\[ ?\d+/\d+\] \d:\d\d  train variants, seed 2\n", small_run.output)
+    assert re.search(r"\[ ?\d+/\d+\] \d:\d\d  train variants: .*, seed 1 to 2\n", small_run.output)
     assert "jobid" not in small_run.output
 
 
-def test_only_a_run_with_the_references_plan_is_compared_with_it(small_run, tmp_path, monkeypatch):
+def test_only_a_run_with_the_references_plan_is_compared_with_it(small_run):
     ours = json.loads((small_run.results / "provenance.json").read_bytes())["checksums"]
-    assert provenance.against_reference(ours) is None
-    monkeypatch.setattr(provenance, "REFERENCE", tmp_path)
-    (tmp_path / "checksums.json").write_text(json.dumps(ours))
-    assert "are identical" in provenance.against_reference(ours)
-    different = provenance.against_reference(ours | {"epochs.csv": "0"})
+    assert provenance.against_reference(ours, ours | {"plan": "another"}) is None
+    assert "are identical" in provenance.against_reference(ours, ours)
+    different = provenance.against_reference(ours | {"epochs.csv": "0"}, ours)
     assert different == "Not identical to the published reference: epochs.csv."

@@ -17,47 +17,41 @@ def test_each_change_reruns_only_what_depends_on_it(tmp_path):
     assert "Nothing to be done" in folder.run()
     assert folder.planned("--config", "sources=mirrors") == {}
 
-    edit(package / "report/templates/page.html", "Versions", "Libraries")
-    assert folder.planned().keys() == {"page", "default", "total"}
-    edit(package / "figures/style.py", "#4d4d4d", "#444444")
-    assert folder.planned().keys() == {"figures_variants", "page", "default", "total"}
+    edit(package / "stages/render/templates/page.html", "Versions", "Libraries")
+    assert folder.planned().keys() == {"page", "publish", "default", "total"}
+    edit(package / "stages/draw/style.py", "#4d4d4d", "#444444")
+    assert folder.planned().keys() == {"draw", "figure", "page", "publish", "default", "total"}
 
     before = folder.finished_runs()
-    folder.configure(seeds=[1, 2, 3])
-    assert folder.planned()["train"] == 1
-    folder.configure(variants=["baseline", "l2", "dropout"])
-    folder.run(TABLES)
+    edit(package / "data/read/cells.py", "import", "import ")
+    folder.configure(studies=["variants", "experiments"], experiments={"a": {"l2": 3}})
+    folder.run(*TABLES)
     assert before.items() <= folder.finished_runs().items()
-    assert (len(before), len(folder.finished_runs())) == (2 * 2 * 2, 3 * 3 * 2)
+    assert len(folder.stored_runs()) == 2 * 2 * 3  # sizes, seeds, and baseline, l2 and a
 
     before = folder.finished_runs()
-    assert "Report:" not in folder.run(TABLES, "--forceall", "--config", "seeds=[1]")
-    assert len(before.items() - folder.finished_runs().items()) == 3 * 2  # that seed's runs alone
-
     shutil.rmtree(project / ".snakemake")
-    before = folder.finished_runs()
-    folder.run(TABLES)
-    assert set(folder.table("runs")["seed"]) == {1, 2, 3}
+    folder.configure(studies=["variants"])
+    assert "Report:" not in folder.run(*TABLES)
+    assert set(folder.table("runs")["study"]) == {"variants"}
     assert folder.finished_runs() == before
 
     costs = folder.table("runs")["test_cost"]
     folder.environment["NUMBA_CACHE_DIR"] = str(tmp_path / "kernels")
-    edit(package / "network/step.py", "(-eta / m)", "(-eta / m / 2)")
-    folder.run(TABLES)
+    edit(package / "models/network/step.py", "-eta / m", "-eta / m / 2")
+    folder.run(*TABLES)
     assert (folder.table("runs")["test_cost"] != costs).all()
 
 
 def test_a_run_that_two_studies_need_is_trained_once(small_run):
-    logs = "".join(log.read_text() for log in small_run.results.glob("logs/train-*"))
-    trained = [line.split()[1] for line in logs.splitlines() if line.startswith("trained")]
-    runs = small_run.table("runs")
+    trained, runs = [run.key for run in small_run.stored_runs()], small_run.table("runs")
     assert sorted(trained) == sorted(set(runs["run"]))
     assert len(trained) < len(runs)
 
 
 def test_a_studys_rows_do_not_depend_on_how_runs_are_grouped_into_jobs(small_run, tmp_path):
     alone = Folder(tmp_path, **SMALL | {"studies": ["selection"]})
-    alone.run(TABLES, "--cores=1")
+    alone.run(*TABLES, "--cores=1")
     together = small_run.table("runs").query("study == 'selection'").reset_index(drop=True)
     assert_frame_equal(alone.table("runs"), together, check_exact=True)
 
@@ -76,10 +70,10 @@ AVX2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+fma"}
 def test_tables_are_byte_identical_on_any_cpu_and_core_count(small_run, tmp_path, cpu, cores):
     folder = Folder(tmp_path, **small_run.config)
     folder.environment |= cpu
-    folder.run(TABLES, f"--cores={cores}")
+    folder.run(*TABLES, f"--cores={cores}")
     assert folder.table_bytes() == small_run.table_bytes()
 
 
 def test_the_workflow_folder_is_complete_by_itself(tmp_path):
     folder = Folder(tmp_path, ROOT / "workflow", **SMALL)
-    assert folder.planned().items() >= {"train": 2, "page": 1, "all": 1}.items()
+    assert folder.planned().items() >= {"train": 1, "page": 1, "all": 1}.items()

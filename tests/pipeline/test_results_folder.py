@@ -163,6 +163,23 @@ def test_a_deleted_result_is_rebuilt(folder):
 
 
 @pytest.mark.parametrize("name", ["origin.json", "data/facts.json", "data/train.npz"])
+def test_a_change_behind_two_choices_is_noticed(tmp_path):
+    """The rate is chosen, then each method's value, and only then are these runs known."""
+    folder = on_points(tmp_path, studies=["selection"], network={"hidden": 3}, seeds=[1, 2, 3])
+
+    def seeds_compared(count):
+        counts = {"small_sweeps": 1, "large_sweeps": 1, "comparison": count}
+        folder.configure(seed_counts=counts)
+        folder.run(RUNS)
+        return folder.table("runs").query("variant == 'l2'")["seed"].nunique()
+
+    assert [seeds_compared(1), seeds_compared(2)] == [1, 2]
+    for file in *folder.results.glob("runs/*/*/choices.csv"), folder.results / "data/facts.json":
+        file.unlink()
+    assert seeds_compared(3) == 3
+    assert "Nothing to be done" in folder.run(RUNS)
+
+
 def test_a_file_that_is_cut_short(tmp_path, name):
     folder = on_points(tmp_path)
     folder.run(RUNS)
@@ -200,7 +217,7 @@ def test_provenance_names_the_versions_that_made_the_runs(folder):
     folder.environment["PYTHONPATH"] = str(upgraded.parent)
     folder.run("--forcerun", "page")
     assert json.loads(folder.shown()["provenance.json"])["versions"]["numba"] == before
-    folder.run("--force", min(folder.finished_runs()).relative_to(folder.path))
+    folder.configure(studies=["variants", "experiments"], experiments={"new": {"l1": 1}})
     folder.run()
     versions = json.loads(folder.shown()["provenance.json"])["versions"]
     assert versions["numba"] == f"{before} and 99.0"

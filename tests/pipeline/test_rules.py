@@ -3,6 +3,7 @@
 import ast
 import csv
 import json
+import re
 from collections import Counter
 
 import numpy as np
@@ -21,11 +22,7 @@ def empty_folder(tmp_path, monkeypatch):
 
 
 def parts_trained(output):
-    return {
-        line.split()[3].rstrip(":")
-        for line in output.splitlines()
-        if " train " in line and line.startswith("Job")
-    }
+    return set(re.findall(r"^Job \d+: train ([\w-]+):", output, re.MULTILINE))
 
 
 @pytest.mark.parametrize(
@@ -80,7 +77,7 @@ use rule train from study as study_train with:
     assert "<h1>" in folder.page()
     (log,), before = (tmp_path / "elsewhere").iterdir(), folder.finished_runs()
     log.unlink()
-    folder.run(TABLES, "--forceall")
+    folder.run(*TABLES, "--forceall")
     assert log.read_text().count("trained") == 10
     assert not before.items() & folder.finished_runs().items()
 

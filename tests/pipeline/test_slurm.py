@@ -12,7 +12,9 @@ import pytest
 from harness import ROOT, SMALL, TABLES, Folder
 
 CONFIG = SMALL | {
-    "subsets": {"small": {"rows": 200, "epochs": 10}, "large": {"rows": 20_000, "epochs": 20}}
+    "studies": ["variants", "experiments"],
+    "experiments": {"wide": {"hidden": 100}},
+    "subsets": {"small": {"rows": 200, "epochs": 10}, "large": {"rows": 20_000, "epochs": 20}},
 }
 
 
@@ -35,14 +37,15 @@ def test_a_cancelled_job_is_retried_and_the_tables_equal_a_local_runs(tmp_path, 
         return subprocess.check_output([*on_cluster, *words], text=True)
 
     local, remote = Folder(tmp_path / "local", **CONFIG), Folder(tmp_path / "remote", **CONFIG)
-    local.run(TABLES)
+    local.run(*TABLES)
     remote.command = [*on_cluster, *remote.command]
     quickly = ["--slurm-init-seconds-before-status-checks=2", "--seconds-between-status-checks=2"]
-    driver = remote.start(TABLES, "--profile", ROOT / "profiles" / "slurm", *quickly)
-    while not remote.finished_runs():
+    driver = remote.start(*TABLES, "--profile", ROOT / "profiles" / "slurm", *quickly)
+    running = ["squeue", "-h", "--states=running", "--format=%i %m %k"]
+    while not (training := [line for line in slurm(*running).splitlines() if "train_" in line]):
         assert driver.poll() is None, driver.stdout.read()
         time.sleep(0.05)
-    job, first_memory = slurm("squeue", "-h", "--states=running", "--format=%i %m").split()[:2]
+    job, first_memory, cancelled = training[0].split()
     slurm("scancel", job)
     output = driver.communicate()[0]
     assert driver.returncode == 0, output
@@ -55,5 +58,5 @@ def test_a_cancelled_job_is_retried_and_the_tables_equal_a_local_runs(tmp_path, 
     assert [state for state, *_ in jobs].count("CANCELLED") == 1
     assert {node for _, node, *_ in jobs} == {"node1", "node2"}
     assert not any("download" in comment for *_, comment in jobs)
-    memory = {int(size.rstrip("M")) for _, _, size, comment in jobs if "train_" in comment}
+    memory = {int(size.rstrip("M")) for _, _, size, comment in jobs if comment == cancelled}
     assert memory == {int(first_memory.rstrip("M")) * factor for factor in (1, 2)}

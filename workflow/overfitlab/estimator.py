@@ -26,7 +26,7 @@ RECIPE = TypeAdapter(Recipe)
 Parameters: Any = make_dataclass(
     "Parameters",
     [
-        *((f.name, Any, field(default=f.default, kw_only=f.kw_only)) for f in fields(Recipe)),  # type: ignore[call-overload]
+        *((f.name, Any, field(default=f.default, kw_only=f.kw_only)) for f in fields(Recipe)),
         ("random_state", Any, None),
     ],
     eq=False,

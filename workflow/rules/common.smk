@@ -55,7 +55,7 @@ plan = or_exit(
     lambda: Planner(
         loading.load(config, has_own_folder=not workflow.modifier.skip_configfile),
         facts=lambda: checkpoints.prepare.get().output.facts,
-        choices=lambda part: checkpoints.choose.get(part=part).output.choices,
+        choose=lambda **wildcards: checkpoints.choose.get(**wildcards),
     )
 )
 if plan.named:
@@ -66,7 +66,6 @@ FACTS, ORIGIN = ROOT / "data/facts.json", ROOT / "origin.json"
 TRAIN, VALIDATION, TEST = plan.data("train.npz", "validation.npz", "test.npz")
 IDX = [ROOT / "data/idx" / file for file in (plan.named.hashes if plan.named else ())]
 OWN_FILES = [Path(name) for name in (plan.source.dataset, plan.source.test_dataset) if name]
-RECORDS_BEGAN = or_exit(folder.records_began, ROOT)
 ENVIRONMENT = "../envs/overfitlab.yaml"
 FOR_TABLES = request(lambda w: plan.need_of_tables)
 URGENT = 10**6  # a priority above that of any training

@@ -25,7 +25,7 @@ checkpoint prepare:
         idx=IDX,
         dataset=planned(lambda w: users_file("dataset")),
         test_dataset=planned(lambda w: users_file("test_dataset")),
-        records=RECORDS_BEGAN,
+        reminder=planned(lambda w: folder.reminder(FACTS)),
     output:
         facts=FACTS,
         encoder=ROOT / "data/encoder.json",
@@ -53,6 +53,7 @@ rule reserve:
     """Every job that leaves a result waits for this."""
     input:
         facts=planned(lambda w: [] if plan.named else plan.facts_file()),
+        reminder=planned(lambda w: folder.reminder(ORIGIN)),
     output:
         origin=ORIGIN,
     log:

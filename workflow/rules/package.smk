@@ -1,5 +1,4 @@
 # The rules, the scripts and the package must be of one version, wherever the rules come from.
-import importlib.util
 import os
 import shlex
 import sys
@@ -7,19 +6,21 @@ import zlib
 from pathlib import Path
 
 
-def is_this_version(package):
-    rules = Path(str(workflow.current_basedir))
-    if rules.is_dir() and rules.resolve().parent in (package.parent, package / "project/workflow"):
+def is_this_version(package, ours):
+    """Whether the workflow that was asked for is the one that came with this package."""
+    if Path(str(workflow.current_basedir)).resolve() == ours / "rules":
         return True
+    folders = {package: "overfitlab"} | {ours / name: name for name in ("rules", "scripts")}
+    files = {
+        f"../{name}/{file.relative_to(folder)}": file
+        for folder, name in folders.items()
+        for file in folder.rglob("*.*")
+        if not {"project", "__pycache__"} & set(file.relative_to(folder).parts)
+    }
     try:  # git drops the last line break of a file that Snakemake fetches
         return all(
-            Path(workflow.source_path(f"../overfitlab/{file.relative_to(package)}"))
-            .read_bytes()
-            .strip()
-            == file.read_bytes().strip()
-            for file in package.rglob("*.*")
-            if file.is_file()
-            and not {"project", "__pycache__"} & {*file.relative_to(package).parts}
+            Path(workflow.source_path(name)).read_bytes().strip() == file.read_bytes().strip()
+            for name, file in files.items()
         )
     except Exception:  # each kind of source has its own error for a missing file
         return False
@@ -34,14 +35,15 @@ def what_to_install():
     return str(source).rpartition("/workflow/")[0]
 
 
-found = importlib.util.find_spec("overfitlab")
-if not (found and found.origin and is_this_version(Path(found.origin).resolve().parent)):
-    sys.exit(
-        "Error: These rules need their own version of overfitlab: "
-        f"pip install --force-reinstall {shlex.quote(what_to_install())}"
-    )
-os.environ.update(OVERFITLAB_PACKAGE=found.origin)  # for scripts/bootstrap.py,
-workflow.source_path("../scripts/bootstrap.py")  # which this fetches if the rules are remote
+try:
+    from overfitlab.core.paths import PACKAGE, PROJECT
+except ImportError:
+    PACKAGE = None
+if not (PACKAGE and is_this_version(PACKAGE, (PROJECT / "workflow").resolve())):
+    install = f"pip install --force-reinstall {shlex.quote(what_to_install())}"
+    sys.exit(f"Error: These rules need their own version of overfitlab: {install}")
+RULES = PROJECT / "workflow" / "rules"  # the same as those asked for, and certain to be local
+os.environ.update(OVERFITLAB_PACKAGE=str(PACKAGE / "__init__.py"))  # for scripts/bootstrap.py
 
 if shlex.quote(sys.executable) != sys.executable:
     # Snakemake starts scripts with this path unquoted, so it gets a link with a plain name.

@@ -27,8 +27,7 @@ rule conclude:
 rule merge:
     input:
         pieces=planned(lambda w: plan.pieces_of_table(w.table)),
-        origin=ancient(ORIGIN),
-        records=RECORDS_BEGAN,
+        origin=ORIGIN,
     output:
         table=report(
             str(ROOT / "tables/{table}.csv"),
@@ -55,8 +54,7 @@ rule merge:
 rule verdicts:
     input:
         tables=planned(lambda w: plan.claimed()),
-        origin=ancient(ORIGIN),
-        records=RECORDS_BEGAN,
+        origin=ORIGIN,
     output:
         verdicts=report(
             str(ROOT / "tables/claims.csv"),

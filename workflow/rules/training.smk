@@ -7,7 +7,7 @@ rule train:
         train=ancient(TRAIN),
         validation=ancient(VALIDATION),
         test=ancient(TEST),
-        plan=planned(lambda w: plan.job(w) and []),
+        choices=ancient(planned(lambda w: plan.awaited(w.part))),
     output:
         bundle=ROOT / "runs/{store}/{part}.{job}.npz",
     log:
@@ -29,8 +29,8 @@ rule train:
 rule collect:
     input:
         bundles=planned(lambda w: plan.bundles(w.part)),
-        origin=ancient(ORIGIN),
-        records=RECORDS_BEGAN,
+        choices=planned(lambda w: plan.awaited(w.part)),
+        origin=ORIGIN,
     output:
         runs=ROOT / "parts/{part}/runs.csv",
         epochs=ROOT / "parts/{part}/epochs.csv",
@@ -56,19 +56,18 @@ rule collect:
 
 
 checkpoint choose:
-    """Runs at the chosen values are planned once these are known."""
+    """Runs at the chosen values are planned once these are known. The path names the candidates."""
     input:
         runs=ROOT / "parts/{part}/runs.csv",
+        reminder=planned(lambda w: folder.reminder(plan.choices(w.part))),
     output:
-        choices=ROOT / "parts/{part}/choices.csv",
+        choices=ROOT / "runs/{store}/{part}.{job}/choices.csv",
     log:
-        ROOT / "logs/choose-{part}.log",
+        ROOT / "logs/choose/{store}/{part}.{job}.log",
     priority: URGENT
     localrule: True
     conda:
         ENVIRONMENT
-    params:
-        code=code_digest("stages/choose.py", "core/choice.py"),
     message:
         "choose among the {wildcards.part} on validation data"
     script:
@@ -100,8 +99,7 @@ rule polynomial:
     input:
         facts=planned(lambda w: [] if plan.design.is_mnist else FACTS),
         splits=planned(lambda w: [] if plan.design.is_mnist else [TRAIN, VALIDATION, TEST]),
-        origin=ancient(ORIGIN),
-        records=RECORDS_BEGAN,
+        origin=ORIGIN,
     output:
         fits=ROOT / "tables/polynomial.csv",
         points=ROOT / "tables/polynomial_points.csv",

@@ -3,8 +3,8 @@ $schema: https://json-schema.org/draft/2020-12/schema
 $defs:
   Claim:
     additionalProperties: false
-    description: A comparison (`higher`, `lower`), a likeness (`alike`, `within`)
-      or a number (`published`).
+    description: A comparison (higher, lower), a likeness (alike, within) or a number
+      (published).
     properties:
       id: {minLength: 1, title: Id, type: string}
       statement: {minLength: 1, title: Statement, type: string}

@@ -3,8 +3,10 @@
 import gc
 import importlib.util
 import os
+import signal
 import sys
 
+signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C during the imports needs no traceback
 gc.set_threshold(200_000)  # or searching the libraries for garbage takes a tenth of a short job
 
 spec = importlib.util.spec_from_file_location("overfitlab", os.environ["OVERFITLAB_PACKAGE"])

@@ -1,6 +1,7 @@
 """How a rule's script calls its stage."""
 
 import gc
+import signal
 import sys
 import traceback
 from collections.abc import Callable
@@ -22,6 +23,7 @@ def run(stage: Callable[..., None], snakemake: Any) -> None:
     files = {**snakemake.input, **snakemake.output}
     given = {name: paths for name, paths in files.items() if paths} | dict(snakemake.params)
     try:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         with ExitStack() as stack:
             for log in snakemake.log[:1]:
                 file = stack.enter_context(Path(log).open("w", 1, "utf-8"))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from overfitlab.core.errors import UserError
 from overfitlab.data.encode import Encoder
-from overfitlab.data.read import arrays, columns, delimited, forms, idx, labels, limits
+from overfitlab.data.read import columns, containers, delimited, forms, idx, labels, limits
 from overfitlab.data.read.table import Matrix, Table, listing
 from overfitlab.data.source import Source
 
@@ -32,7 +32,7 @@ def read_features(
     if not isinstance(form, str):
         data = form.inputs(forms.first_part(form, "test", "", "train"))
     elif form == "idx":
-        data = arrays.to_matrix(str(path), idx.read(path))
+        data = containers.to_matrix(str(path), idx.read(path))
     else:
         source = Source(str(path), encoding=encoding, decimal=decimal, header=header)
         expected = [*fitted.names, *([fitted.label] if fitted.label else labels.USUAL_NAMES)]

@@ -52,6 +52,7 @@ def plain_name(name: str) -> str:
     return name
 
 
+Name = Annotated[str, AfterValidator(plain_name)]
 Width = Annotated[int, Field(ge=1, le=20_000), NUMBER]
 Epochs = Annotated[int, Field(ge=1, le=100_000), NUMBER]
 Bounded = Annotated[int, Field(ge=1, le=10_000), NUMBER]
@@ -124,10 +125,10 @@ class Config(Section):
     seeds: Distinct[Seed] = tuple(range(1, 11))
     seed_counts: SeedCounts = SeedCounts()
     svm: bool = False
-    experiments: dict[Annotated[str, AfterValidator(plain_name)], ExperimentKeys] = Field({})  # type: ignore[valid-type]
+    experiments: dict[Name, ExperimentKeys] = Field(default={})  # type: ignore[valid-type]
     claims: tuple[Claim, ...] = ()
     subsets: Subsets = Subsets()
-    network: NetworkKeys = NetworkKeys()  # type: ignore[valid-type]
+    network: NetworkKeys = NetworkKeys()
     variants: Annotated[Distinct[str], OneOrMore(), AfterValidator(known_variants)] = (
         CHAPTER.variants
     )

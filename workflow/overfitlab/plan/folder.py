@@ -2,6 +2,7 @@
 
 import os
 import re
+import uuid
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -66,13 +67,13 @@ def stale(folder: Path, current: Collection[Path]) -> list[Path]:
     return [path for path in found if path not in current]
 
 
-def records_began(folder: Path) -> Path:
-    """A file as old as Snakemake's records of this folder, as an input of the first jobs.
+def reminder(output: Path) -> Path:
+    """An input that makes a job run when Snakemake would see no reason to.
 
-    Without records, Snakemake cannot see a changed parameter. This is then newer than the results,
-    so the tables are made again. Stored runs need no records: their names say what they hold.
+    That is when its output is missing but later ones are not, and when .snakemake/ has gone, and
+    with it the record of each job's params. Stored runs need none: their names say what they hold.
     """
-    marker = (SCRATCH / f"began-{digest(str(folder))}").absolute()
-    if not marker.exists():
-        write_text(marker, "")
+    marker = (SCRATCH / f"reminder-{digest(str(output))}").absolute()
+    if not (marker.exists() and output.exists()):
+        write_text(marker, uuid.uuid4().hex)
     return marker

@@ -1,4 +1,4 @@
-"""From a config to what each rule reads. What depends on a checkpoint is worked out on first use."""
+"""From a config to what each rule reads. What waits for a checkpoint is found on first use."""
 
 import csv
 from collections.abc import Callable
@@ -29,15 +29,16 @@ SWEEPS = ("tuning", *SWEEP_PARTS)
 
 class Planner:
     def __init__(
-        self, config: Config, facts: Callable[[], str], choices: Callable[[str], str]
+        self, config: Config, facts: Callable[[], str], choose: Callable[..., Any]
     ) -> None:
-        """`facts` and `choices` give a checkpoint's file, or raise if it has yet to run."""
-        self.config, self.facts_file, self.choices_file = config, facts, choices
+        """`facts` and `choose` ask Snakemake for a checkpoint, and raise if it has yet to run."""
+        self.config, self.facts_file, self.choose = config, facts, choose
         self.source = resolve.source_of(config)
         self.named = NAMED.get(self.source.dataset)
         self.root = folder.folder_for(config.name, self.source.dataset)
         self.owner = folder.owner_of(self.root)
-        self.entries, self.jobs = cache(self.entries), cache(self.jobs)  # type: ignore[method-assign]
+        for name in "choices", "entries", "jobs":
+            setattr(self, name, cache(getattr(self, name)))
         if self.owner:  # as far as that can be told without reading the file
             unread = Owner(self.owner.dataset, "", (self.source.label or "").lower())
             self.owner.refuse_another(self.origin if self.named else unread)
@@ -64,9 +65,26 @@ class Planner:
         """Named for the data and the trainer's code, as a bundle in it is for its runs."""
         return self.root / "runs" / digest([self.facts["digest"], code_digest(*TRAINING_CODE)])
 
+    def choices(self, part: str) -> Path:
+        """Named for the candidates and the rule, so that a file which exists can be trusted."""
+        candidates = [(e.variant, e.run.key) for e in self.entries(part)]
+        name = digest([candidates, code_digest("stages/choose.py", "core/choice.py")])
+        return self.store / f"{part}.{name}" / "choices.csv"
+
+    def awaited(self, part: str) -> list[Path]:
+        """Snakemake is asked only for what is missing: it overlooks a finished checkpoint that
+        comes into view behind another, and would leave the jobs after it as they were."""
+        if part not in self.design.parts:
+            raise UserError(f"This config has no part {part}.")
+        files = {sweeps: self.choices(sweeps) for sweeps in self.design.awaited_by(part)}
+        for sweeps, file in files.items():
+            if not file.exists():
+                self.choose(store=self.store.name, part=sweeps, job=file.parent.suffix[1:])
+        return list(files.values())
+
     def entries(self, part: str) -> list[Entry]:
-        choices = {}
-        for path in map(Path, map(self.choices_file, self.design.awaited_by(part))):
+        choices: dict[tuple[str, int], float] = {}
+        for path in self.awaited(part):
             with reading(path), path.open(encoding="utf-8") as file:
                 chosen = [row for row in csv.DictReader(file) if row["chosen"] == "True"]
                 choices |= {(r["sweep"], int(r["n_train"])): float(r["value"]) for r in chosen}
@@ -74,16 +92,15 @@ class Planner:
 
     def jobs(self, part: str) -> tuple[dict[str, Job], list[tuple[str, Job]]]:
         """By name, the jobs for the runs that no earlier part has; and all that this part needs."""
-        if part not in self.design.parts:
-            raise UserError(f"This config has no part {part}.")
-        parts, trained = list(self.design.parts), dict[str, list[tuple[str, Job, Entry]]]()
+        entries, parts = self.entries(part), list(self.design.parts)
+        trained: dict[str, list[tuple[str, Job, Entry]]] = {}
         for earlier in parts[: parts.index(part)]:
             for job in self.jobs(earlier)[0].values():
                 for entry in job.entries:
                     trained.setdefault(entry.run.key, []).append((earlier, job, entry))
         new: dict[str, Entry] = {}
         borrowed = {}
-        for entry in self.entries(part):
+        for entry in entries:
             key = entry.run.key
             for earlier, job, twin in trained.get(key, ()):
                 if set(entry.record) <= set(twin.record):
@@ -107,9 +124,8 @@ class Planner:
         awaited = wildcards.part == "tuning" or any(
             job is needed for part in sweeps for _, needed in self.jobs(part)[1]
         )
-        return int(resources.for_training(self.design.shape, job.entries).seconds) * (
-            100 if awaited else 1
-        )
+        seconds = int(resources.for_training(self.design.shape, job.entries).seconds)
+        return 100 * seconds if awaited else seconds
 
     @cached_property
     def need_of_tables(self) -> resources.Need:
@@ -126,7 +142,7 @@ class Planner:
         return [self.store / f"{owner}.{job.name}.npz" for owner, job in self.jobs(part)[1]]
 
     def listings(self, part: str) -> list[object]:
-        """The names that a part gives its runs, and whether the chapter's settings give the same."""
+        """A part's names for its runs, and whether the chapter's settings give the same."""
         design, published = self.design, set()
         if design.is_mnist and part in ("replay", "variants", "chapter"):
             published = {
@@ -165,23 +181,26 @@ class Planner:
     def evidence(self, part: str) -> list[Path]:
         """The files that a part's figures are drawn from."""
         curves = ("runs.csv", "epochs.csv")
-        reads = {
+        reads: dict[str, dict[tuple[str, ...], tuple[str, ...]]] = {
             "experiments": {(part,): (*curves, "comparisons.csv")},
             "replay": {(part, "variants"): curves},
             "variants": {(part,): (*curves, "comparisons.csv", "details.npz")},
             "chapter": {(part,): ("runs.csv",)},
-            "large-sweeps": {SWEEPS: ("runs.csv", "choices.csv")},
+            "large-sweeps": {SWEEPS: ("runs.csv",)},
             "curves": {(part,): ("learning_curves.csv",), ("networks",): ("diagnosis.csv",)},
             "chosen": {(part,): ("comparisons.csv", "details.npz")},
             "polynomial": {(part,): ("selection.csv", "learning_curves.csv", "diagnosis.csv")},
-        }[part]
+        }
         others = {
             "replay": self.pieces_of_table("svm"),
+            "large-sweeps": list(map(self.choices, self.design.among(*SWEEPS) * (part in SWEEPS))),
             "polynomial": self.tables("polynomial", "polynomial_points"),
             **dict.fromkeys(("variants", "chosen"), self.data("facts.json", "test.npz")),
         }
-        found = [f for parts, names in reads.items() for n in names for f in self.pieces(n, *parts)]
-        return found + others.get(part, [])
+        wanted = [(name, parts) for parts, names in reads[part].items() for name in names]
+        return [file for name, parts in wanted for file in self.pieces(name, *parts)] + others.get(
+            part, []
+        )
 
     def claimed(self) -> list[Path]:
         """The tables that claims are judged by."""

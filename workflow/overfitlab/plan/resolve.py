@@ -121,7 +121,7 @@ def settings(config: Config, shape: Shape) -> Settings:
             "`subsets.large.rows`. Lower it."
         )
     rate = network.learning_rate or CHAPTER.base.learning_rate
-    choose_rate = not is_mnist and network.learning_rate is None
+    choose_rate = not is_mnist and network.learning_rate is None and shape.task != "regression"
     for size, rows in ("small", small), ("large", large):
         for penalty in "l2", "l1":
             value = getattr(rows, penalty)
@@ -139,7 +139,7 @@ def settings(config: Config, shape: Shape) -> Settings:
     return Settings(
         small=small,
         large=large,
-        base=Recipe(**dict(network) | {"hidden": hidden, "init": init, "learning_rate": rate}),
+        base=replace(Recipe(**dict(network)), hidden=hidden, init=init, learning_rate=rate),
         variants=config.variants,
         dropout=config.dropout,
         patience=config.patience,

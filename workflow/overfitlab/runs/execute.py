@@ -98,7 +98,8 @@ class Fold:
         return found
 
     def measure(self, run: Run, training: Training) -> tuple[dict[str, float], dict[str, Array]]:
-        network, test, found = training.network, self.held_out["test"], {}
+        network, test = training.network, self.held_out["test"]
+        found: dict[str, float] = {}
         for split, rows in self.splits(run.rows).items():
             known = training.scores.get(split)
             score = (

@@ -47,7 +47,7 @@ def best_network(
         )
         held_out = {"validation": examples(Rows.load(validation))}
         network = Fold(Rows.load(train), held_out, data["shape"]["classes"]).fit(run)[0].network
-        arrays = {}
+        arrays: dict[str, Any] = {}
         for depth, (w, b) in enumerate(zip(network.weights, network.biases, strict=True)):
             arrays |= {f"w{depth}": w, f"b{depth}": b}
         description = {key: best[key] for key in ("variant", "setting", "n_train")}

@@ -98,7 +98,7 @@ Side = Annotated[float | str, AfterValidator(well_formed)]
 
 
 class Claim(Section):
-    """A comparison (`higher`, `lower`), a likeness (`alike`, `within`) or a number (`published`)."""
+    """A comparison (higher, lower), a likeness (alike, within) or a number (published)."""
 
     id: Text
     statement: Text
@@ -166,7 +166,7 @@ def check_runs_exist(claims: Iterable[Claim], design: Design) -> None:
             others = dict.fromkeys(entry.variant for entry in within)
             raise UserError(f"{fault} there is no {variant}: {nearest(variant, others)}.")
         sizes = {entry.run.rows: entry for entry in named}
-        if not (entry := sizes.get(*design.settings.sizes(rows))):
+        if not (entry := sizes.get(design.settings.sizes(rows)[0])):
             raise UserError(f"{fault} it trains on {' or '.join(map(str, sizes))} rows.")
         if missing := quantity.splits - set(entry.record):
             raise UserError(f"{fault} that run is not scored on {min(missing)} rows each epoch.")

@@ -48,7 +48,7 @@ class Design:
         return wanted
 
     def among(self, *names: str) -> list[str]:
-        """Those of these parts that run. "polynomial" is one, and so are all "networks" together."""
+        """Those of these parts that run. "polynomial" is one, as are all "networks" at once."""
         others = {"polynomial": "polynomial" in self.studies, "networks": bool(self.parts)}
         return [name for name in names if name in self.parts or others.get(name)]
 

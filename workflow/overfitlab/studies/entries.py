@@ -44,7 +44,7 @@ class Context:
         return Run(recipe, rows, self.seed, **others)
 
     def epochs(self, rows: int) -> int:
-        """A subset's own. At another size, the large one's updates, within the small one's epochs."""
+        """A subset's own, or else the large one's updates within the small one's epochs."""
         small, large = self.settings.small, self.settings.large
         others = min(small.epochs, math.ceil(large.rows * large.epochs / rows))
         return {small.rows: small.epochs, large.rows: large.epochs}.get(rows, others)

@@ -160,7 +160,7 @@ def mistakes(design: Design) -> Iterator[Chart]:
         yield Chart("mistakes", caption, "pictures:mistakes")
 
 
-# Figures that read the same tables are drawn by one job, which is named for the part that they show.
+# Figures that read the same tables are drawn by one job, named for the part that they show.
 GROUPS = {
     "experiments": experiments,
     "replay": replay,

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Literal
 
 from overfitlab.core.errors import UserError
-from overfitlab.data.read import arrays, idx
+from overfitlab.data.read import containers, idx
 from overfitlab.data.read.unpack import open_unpacked
 
 OTHER_FORMS = {
@@ -23,22 +23,22 @@ OTHER_FORMS = {
 }
 
 
-def identify(path: Path) -> arrays.IdxFolder | arrays.NpzFile | Literal["csv", "idx"]:
+def identify(path: Path) -> containers.IdxFolder | containers.NpzFile | Literal["csv", "idx"]:
     if path.is_dir():
-        return arrays.IdxFolder(path)
+        return containers.IdxFolder(path)
     if not path.exists():
         raise UserError(f"{path} does not exist (looked in {path.absolute().parent}).")
     with open_unpacked(path) as stream:
         start = stream.read(16)
     if start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return arrays.NpzFile(path)
+        return containers.NpzFile(path)
     for magic, form in OTHER_FORMS.items():
         if start.startswith(magic):
             raise UserError(f"{path} is {form}. Save the data as CSV, or with numpy.savez.")
     return "idx" if idx.is_idx(start) else "csv"
 
 
-def first_part(container: arrays.IdxFolder | arrays.NpzFile, *parts: str) -> str:
+def first_part(container: containers.IdxFolder | containers.NpzFile, *parts: str) -> str:
     for part in parts:
         if container.has(part):
             return part

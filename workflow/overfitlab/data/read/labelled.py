@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from overfitlab.core.errors import UserError
-from overfitlab.data.read import arrays, delimited, forms, labels
+from overfitlab.data.read import containers, delimited, forms, labels
 from overfitlab.data.read.table import Column, Matrix, Table, fold, listing, quote
 from overfitlab.data.source import Source
 
@@ -26,7 +26,7 @@ def read(source: Source, notes: list[str]) -> tuple[Labelled, Labelled | None]:
         main = _from_arrays(form, forms.first_part(form, "train", ""))
         if form.has("test") and not source.test_dataset:
             test = _from_arrays(form, "test")
-        if isinstance(form, arrays.NpzFile) and form.unused:
+        if isinstance(form, containers.NpzFile) and form.unused:
             notes.append(
                 f"Arrays of {path.name} that are not used: {listing(sorted(form.unused))}."
             )
@@ -40,7 +40,7 @@ def read(source: Source, notes: list[str]) -> tuple[Labelled, Labelled | None]:
     return main, test
 
 
-def _from_arrays(container: arrays.IdxFolder | arrays.NpzFile, part: str) -> Labelled:
+def _from_arrays(container: containers.IdxFolder | containers.NpzFile, part: str) -> Labelled:
     inputs, label = container.inputs(part), container.labels(part)
     if len(inputs.values) != len(label.cells):
         raise UserError(

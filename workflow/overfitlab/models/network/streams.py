@@ -8,9 +8,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from overfitlab.core.arrays import Array
 from overfitlab.models.network.kernel.compiler import kernel
 from overfitlab.models.network.kernel.functions import log
-from overfitlab.models.network.kernel.memory import BLOCK_COLUMNS, Array
+from overfitlab.models.network.kernel.memory import BLOCK_COLUMNS
 from overfitlab.models.network.recipe import Init
 
 PAIRS_AT_ONCE = 2**15  # so that a wide layer needs no large temporaries
