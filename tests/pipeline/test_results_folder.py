@@ -162,7 +162,6 @@ def test_a_deleted_result_is_rebuilt(folder):
     assert "Nothing to be done" in folder.run()
 
 
-@pytest.mark.parametrize("name", ["origin.json", "data/facts.json", "data/train.npz"])
 def test_a_change_behind_two_choices_is_noticed(tmp_path):
     """The rate is chosen, then each method's value, and only then are these runs known."""
     folder = on_points(tmp_path, studies=["selection"], network={"hidden": 3}, seeds=[1, 2, 3])
@@ -180,6 +179,7 @@ def test_a_change_behind_two_choices_is_noticed(tmp_path):
     assert "Nothing to be done" in folder.run(RUNS)
 
 
+@pytest.mark.parametrize("name", ["origin.json", "data/facts.json", "data/train.npz"])
 def test_a_file_that_is_cut_short(tmp_path, name):
     folder = on_points(tmp_path)
     folder.run(RUNS)

@@ -7,7 +7,8 @@ from overfitlab.plan import console, folder, loading, resources
 from overfitlab.plan.planner import SWEEPS, Planner
 from overfitlab.studies.claims import filed
 from overfitlab.studies.design import PARTS
-from overfitlab.studies.figures import GROUPS, charts
+from overfitlab.studies.figures import charts
+from overfitlab.studies.replay import CURVE_SIZES
 
 
 def or_exit(function, *arguments):
@@ -42,13 +43,19 @@ def users_file(key):
 
 
 def facts_if_read(wildcards):
-    """Those of the data that was read. The polynomials beside MNIST use none."""
-    return (
-        FACTS
-        if plan.design.needs_data
-        and not (plan.design.is_mnist and wildcards.get("part") == "polynomial")
-        else []
-    )
+    """The polynomials beside MNIST are fitted to synthetic data."""
+    is_synthetic = plan.design.is_mnist and wildcards.get("part") == "polynomial"
+    return FACTS if plan.design.needs_data and not is_synthetic else []
+
+
+def candidates(wildcards):
+    """Where the model that is to be saved is named."""
+    if not plan.design.has_model:
+        raise UserError("This config saves no model. Add selection to `studies`.")
+    if plan.design.shape.task == "regression":
+        return {"candidates": FITS}
+    chosen = ROOT / "parts/chosen"
+    return {"candidates": chosen / "comparisons.csv", "details": chosen / "details.npz"}
 
 
 plan = or_exit(
@@ -63,11 +70,16 @@ if plan.named:
 
 ROOT = plan.root
 FACTS, ORIGIN = ROOT / "data/facts.json", ROOT / "origin.json"
-TRAIN, VALIDATION, TEST = plan.data("train.npz", "validation.npz", "test.npz")
+TRAIN, VALIDATION, TEST = (ROOT / f"data/{s}.npz" for s in ("train", "validation", "test"))
+FITS, POINTS = ROOT / "tables/polynomial.csv", ROOT / "tables/polynomial_points.csv"
 IDX = [ROOT / "data/idx" / file for file in (plan.named.hashes if plan.named else ())]
 OWN_FILES = [Path(name) for name in (plan.source.dataset, plan.source.test_dataset) if name]
 ENVIRONMENT = "../envs/overfitlab.yaml"
-FOR_TABLES = request(lambda w: plan.need_of_tables)
+FOR_TABLES = request(lambda w: resources.for_tables(plan.design))
+FOR_ONE_FIT = request(
+    lambda w: resources.for_one_fit(plan.design, plan.config.polynomial.max_terms)
+)
+SVMS = [f"svm-{rows}" for rows in CURVE_SIZES]
 URGENT = 10**6  # a priority above that of any training
 
 

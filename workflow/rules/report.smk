@@ -1,7 +1,40 @@
+# What each part's figures are drawn from: files of its own, and others.
+CURVES = ("runs.csv", "epochs.csv")
+OWN_EVIDENCE = {
+    "experiments": (*CURVES, "comparisons.csv"),
+    "replay": CURVES,
+    "variants": (*CURVES, "comparisons.csv", "details.npz"),
+    "chapter": ("runs.csv",),
+    "curves": ("learning_curves.csv",),
+    "chosen": ("comparisons.csv", "details.npz"),
+    "polynomial": ("selection.csv", "learning_curves.csv", "diagnosis.csv"),
+}
+OTHER_EVIDENCE = {
+    "replay": lambda: [
+        *plan.pieces("runs.csv", "variants"),
+        *plan.pieces("epochs.csv", "variants"),
+        *plan.pieces("svm.csv", *SVMS),
+    ],
+    "variants": lambda: [FACTS, TEST],
+    "large-sweeps": lambda: [
+        *plan.pieces("runs.csv", *SWEEPS),
+        *map(plan.choices, plan.design.among(*SWEEPS)),
+    ],
+    "curves": lambda: plan.pieces("diagnosis.csv", "networks"),
+    "chosen": lambda: [FACTS, TEST],
+    "polynomial": lambda: [FITS, POINTS],
+}
+
+
 rule draw:
     """A group at a time, since Matplotlib takes longer to load than to draw a figure."""
     input:
-        files=planned(lambda w: plan.evidence(w.part)),
+        files=planned(
+            lambda w: [
+                *(ROOT / "parts" / w.part / name for name in OWN_EVIDENCE.get(w.part, ())),
+                *OTHER_EVIDENCE.get(w.part, list)(),
+            ]
+        ),
     output:
         folder=directory(ROOT / "parts/{part}/figures"),
     log:
@@ -21,7 +54,7 @@ rule draw:
 
 rule figure:
     input:
-        folder=planned(lambda w: plan.chart(w.figure)[0]),
+        folder=planned(lambda w: ROOT / "parts" / plan.chart(w.figure)[0] / "figures"),
     output:
         svg=report(
             str(ROOT / "figures/{figure}.svg"),
@@ -46,8 +79,8 @@ rule figure:
 
 rule page:
     input:
-        tables=planned(lambda w: plan.tables()),
-        figures=planned(lambda w: plan.figures()),
+        tables=planned(lambda w: plan.shown("tables/*")),
+        figures=planned(lambda w: plan.shown("figures/*.svg")),
         efforts=planned(lambda w: plan.pieces("effort.json", *plan.design.parts, "polynomial")),
         facts=planned(facts_if_read),
     output:
@@ -114,7 +147,7 @@ rule publish:
     conda:
         ENVIRONMENT
     params:
-        stale=lambda wildcards, output: plain(plan.stale()),
+        stale=lambda wildcards, output: plain(folder.stale(ROOT, {*plan.shown(), plan.store})),
     message:
         "put the report in place"
     script:

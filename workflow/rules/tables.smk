@@ -1,7 +1,27 @@
+# The parts that have a piece of each table. With none named, all that train networks do.
+PIECES = {
+    "runs": (),
+    "epochs": (),
+    "svm": SVMS,
+    "comparisons": ("experiments", "chosen", "variants"),
+    "selection": ("chosen", "polynomial"),
+    "learning_curves": ("polynomial", "curves"),
+    "diagnosis": ("networks", "polynomial"),
+}
+# A piece follows from its own part's runs, except for these.
+PREMISES = {("chosen", "selection"): ("chosen", *SWEEPS), ("networks", "diagnosis"): ()}
+
+
 rule conclude:
     """One part's piece of a table of choices, comparisons, diagnoses or learning curves."""
     input:
-        tables=planned(lambda w: plan.premises(w.part, w.table)),
+        tables=planned(
+            lambda w: (
+                [FITS]
+                if w.part == "polynomial"
+                else plan.pieces("runs.csv", *PREMISES.get((w.part, w.table), [w.part]))
+            )
+        ),
         facts=planned(facts_if_read),
     output:
         table=ROOT / "parts/{part}/{table}.csv",
@@ -26,7 +46,7 @@ rule conclude:
 
 rule merge:
     input:
-        pieces=planned(lambda w: plan.pieces_of_table(w.table)),
+        pieces=planned(lambda w: plan.pieces(f"{w.table}.csv", *PIECES[w.table])),
         origin=ORIGIN,
     output:
         table=report(
@@ -53,7 +73,14 @@ rule merge:
 
 rule verdicts:
     input:
-        tables=planned(lambda w: plan.claimed()),
+        tables=planned(
+            lambda w: [
+                file
+                for name in ("runs", "epochs", "svm", "polynomial")
+                for file in plan.shown(f"tables/{name}.csv")
+                if plan.design.is_mnist or plan.config.claims
+            ]
+        ),
         origin=ORIGIN,
     output:
         verdicts=report(

@@ -101,17 +101,15 @@ rule polynomial:
         splits=planned(lambda w: [] if plan.design.is_mnist else [TRAIN, VALIDATION, TEST]),
         origin=ORIGIN,
     output:
-        fits=ROOT / "tables/polynomial.csv",
-        points=ROOT / "tables/polynomial_points.csv",
+        fits=FITS,
+        points=POINTS,
         effort=ROOT / "parts/polynomial/effort.json",
     log:
         ROOT / "logs/polynomial.log",
     conda:
         ENVIRONMENT
     resources:
-        **request(
-            lambda w: resources.for_polynomials(plan.design, plan.config.polynomial.max_terms)
-        ),
+        **(request(lambda w: resources.Need(300, 60)) if plan.named else FOR_ONE_FIT),
     params:
         seed=plan.config.seeds[0],
         penalties=sorted(plan.config.grids.penalty),
@@ -134,7 +132,7 @@ rule polynomial:
 
 rule model:
     input:
-        unpack(planned(lambda w: plan.candidates())),
+        unpack(planned(candidates)),
         facts=FACTS,
         encoder=ROOT / "data/encoder.json",
         train=TRAIN,
@@ -147,7 +145,7 @@ rule model:
     conda:
         ENVIRONMENT
     resources:
-        **request(lambda w: plan.need_of_model),
+        **FOR_ONE_FIT,
     params:
         code=code_digest("stages/save.py", "models/saved.py"),
     message:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model
 
 T = TypeVar("T")
 
@@ -12,6 +12,10 @@ class Section(BaseModel):
     model_config = ConfigDict(
         extra="forbid", frozen=True, coerce_numbers_to_str=True, validate_default=True
     )
+
+
+def section(name: str, keys: dict[str, Any]) -> Any:
+    return create_model(name, __base__=Section, **keys)
 
 
 @dataclass(frozen=True)

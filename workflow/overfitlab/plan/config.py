@@ -1,12 +1,10 @@
 """The config's keys and defaults. config/config.yaml repeats them with comments."""
 
-import re
 from dataclasses import fields
-from itertools import product
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, create_model
+from pydantic import AfterValidator, Field
 from pydantic.json_schema import GenerateJsonSchema
 
 from overfitlab.core.values import (
@@ -23,11 +21,13 @@ from overfitlab.core.values import (
     Several,
     Share,
     Text,
+    section,
 )
 from overfitlab.data.source import Task
 from overfitlab.models.network.recipe import Init, Recipe
 from overfitlab.studies.claims import Claim
 from overfitlab.studies.design import Study
+from overfitlab.studies.experiments import Epochs, ExperimentKeys, Name, Width
 from overfitlab.studies.settings import CHAPTER
 
 AUTO: Any = "auto"
@@ -46,37 +46,16 @@ def one_of_sources(source: str) -> str:
     return source
 
 
-def plain_name(name: str) -> str:
-    if not re.fullmatch(r"[^\W_][^/:;]{0,59}", name) or not name.isprintable():
-        raise ValueError("should start with a letter or digit, be short, and hold no / : or ;")
-    return name
-
-
-Name = Annotated[str, AfterValidator(plain_name)]
-Width = Annotated[int, Field(ge=1, le=20_000), NUMBER]
-Epochs = Annotated[int, Field(ge=1, le=100_000), NUMBER]
 Bounded = Annotated[int, Field(ge=1, le=10_000), NUMBER]
-TRAINER = {f.name: f.type for f in fields(Recipe)} | {"hidden": Several[Width], "epochs": Epochs}
 # The variants and the subsets set these. `network` has every other parameter of the trainer.
 SET_ELSEWHERE = ("epochs", "l1", "l2", "dropout", "patience", "penalize_biases")
 FOLLOW_THE_DATA = {"hidden": Several[Width], "init": Init, "learning_rate": Rate}
-
-
-def section(name: str, keys: dict[str, Any]) -> Any:
-    return create_model(name, __base__=Section, **keys)
 
 
 NetworkKeys = section(
     "Network",
     {f.name: (f.type, f.default) for f in fields(Recipe) if f.name not in SET_ELSEWHERE}
     | {name: (Auto[kind], AUTO) for name, kind in FOLLOW_THE_DATA.items()},  # type: ignore[valid-type, misc]
-)
-ExperimentKeys = section(
-    "Experiment",
-    {
-        name: (kind | Distinct[kind], Field(None, validate_default=False))  # type: ignore[valid-type]
-        for name, kind in (TRAINER | {"rows": Count | Literal["small", "large"]}).items()
-    },
 )
 
 
@@ -128,7 +107,7 @@ class Config(Section):
     experiments: dict[Name, ExperimentKeys] = Field(default={})  # type: ignore[valid-type]
     claims: tuple[Claim, ...] = ()
     subsets: Subsets = Subsets()
-    network: NetworkKeys = NetworkKeys()
+    network: NetworkKeys = NetworkKeys()  # type: ignore[valid-type]
     variants: Annotated[Distinct[str], OneOrMore(), AfterValidator(known_variants)] = (
         CHAPTER.variants
     )
@@ -145,26 +124,6 @@ class Config(Section):
     decimal: Maybe[Literal[".", ","]] = None
     header: Maybe[bool] = None
     split_seed: Seed = 0
-
-
-def spread(name: str, experiment: Any) -> dict[str, dict[str, Any]]:
-    """A list of values stands for one experiment each, with the value added to the name."""
-    given = experiment.model_dump(exclude_unset=True)
-    lists = {
-        key: values
-        for key, values in given.items()
-        if isinstance(values, tuple) and (key != "hidden" or tuple in map(type, values))
-    }
-
-    def word(value: Any) -> str:
-        if isinstance(value, tuple):
-            return "x".join(map(str, value)) or "none"
-        return f"{value:.12g}" if isinstance(value, float) else str(value).lower()
-
-    return {
-        "-".join([name, *map(word, values)]): given | dict(zip(lists, values, strict=True))
-        for values in product(*lists.values())
-    }
 
 
 def json_schema() -> dict[str, Any]:

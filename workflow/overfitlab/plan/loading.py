@@ -12,8 +12,9 @@ from pydantic_core import ErrorDetails, to_jsonable_python
 
 from overfitlab.core.errors import UserError
 from overfitlab.core.paths import USER_CONFIG
-from overfitlab.plan.config import Config, ExperimentKeys
+from overfitlab.plan.config import Config
 from overfitlab.studies.claims import Claim
+from overfitlab.studies.experiments import ExperimentKeys
 
 FOLDER_CONFIG = Path("config") / "config.yaml"
 ITEMS = {"experiments": ExperimentKeys, "claims": Claim}

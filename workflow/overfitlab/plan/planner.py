@@ -3,6 +3,7 @@
 import csv
 from collections.abc import Callable
 from dataclasses import replace
+from fnmatch import fnmatch
 from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -127,17 +128,6 @@ class Planner:
         seconds = int(resources.for_training(self.design.shape, job.entries).seconds)
         return 100 * seconds if awaited else seconds
 
-    @cached_property
-    def need_of_tables(self) -> resources.Need:
-        return resources.for_tables(self.design)
-
-    @cached_property
-    def need_of_model(self) -> resources.Need:
-        if self.design.shape.task == "regression":
-            return resources.for_polynomials(self.design, self.config.polynomial.max_terms)
-        outline = [entry for _, entry in self.design.outline()]
-        return max(resources.for_training(self.design.shape, [entry]) for entry in outline)
-
     def bundles(self, part: str) -> list[Path]:
         return [self.store / f"{owner}.{job.name}.npz" for owner, job in self.jobs(part)[1]]
 
@@ -159,92 +149,22 @@ class Planner:
         present = self.design.among(*parts) if parts else self.design.parts
         return [self.root / "parts" / part / name for part in present]
 
-    def pieces_of_table(self, table: str) -> list[Path]:
-        if table == "svm":
-            return [self.root / "parts" / f"svm-{n}" / "svm.csv" for n in self.design.svm_sizes]
-        parts = {
-            "comparisons": ("experiments", "chosen", "variants"),
-            "selection": ("chosen", "polynomial"),
-            "learning_curves": ("polynomial", "curves"),
-            "diagnosis": ("networks", "polynomial"),
-        }
-        return self.pieces(f"{table}.csv", *parts.get(table, ()))
-
-    def premises(self, part: str, table: str) -> list[Path]:
-        """The tables that a conclusion is drawn from."""
-        if part == "polynomial":
-            return [self.root / "tables" / "polynomial.csv"]
-        if table == "diagnosis":  # whose reference level is the best of all models
-            return self.pieces("runs.csv")
-        return self.pieces("runs.csv", part, *(SWEEPS if table == "selection" else ()))
-
-    def evidence(self, part: str) -> list[Path]:
-        """The files that a part's figures are drawn from."""
-        curves = ("runs.csv", "epochs.csv")
-        reads: dict[str, dict[tuple[str, ...], tuple[str, ...]]] = {
-            "experiments": {(part,): (*curves, "comparisons.csv")},
-            "replay": {(part, "variants"): curves},
-            "variants": {(part,): (*curves, "comparisons.csv", "details.npz")},
-            "chapter": {(part,): ("runs.csv",)},
-            "large-sweeps": {SWEEPS: ("runs.csv",)},
-            "curves": {(part,): ("learning_curves.csv",), ("networks",): ("diagnosis.csv",)},
-            "chosen": {(part,): ("comparisons.csv", "details.npz")},
-            "polynomial": {(part,): ("selection.csv", "learning_curves.csv", "diagnosis.csv")},
-        }
-        others = {
-            "replay": self.pieces_of_table("svm"),
-            "large-sweeps": list(map(self.choices, self.design.among(*SWEEPS) * (part in SWEEPS))),
-            "polynomial": self.tables("polynomial", "polynomial_points"),
-            **dict.fromkeys(("variants", "chosen"), self.data("facts.json", "test.npz")),
-        }
-        wanted = [(name, parts) for parts, names in reads[part].items() for name in names]
-        return [file for name, parts in wanted for file in self.pieces(name, *parts)] + others.get(
-            part, []
-        )
-
-    def claimed(self) -> list[Path]:
-        """The tables that claims are judged by."""
-        if not (self.design.is_mnist or self.config.claims):
-            return []
-        polynomial = self.design.among("polynomial")
-        return self.tables("runs", "epochs", "svm", *polynomial)
-
-    def tables(self, *names: str) -> list[Path]:
-        """These tables, or all that the design has."""
-        if not names:
-            fits = ("polynomial", "polynomial_points") * len(self.design.among("polynomial"))
-            names = (*folder.MERGED, "claims", *fits)
-        return [self.root / "tables" / f"{name}.csv" for name in names]
-
-    def data(self, *names: str) -> list[Path]:
-        return [self.root / "data" / name for name in names]
-
-    def figures(self) -> list[Path]:
-        names = [chart.name for group in charts(self.design).values() for chart in group]
-        return [self.root / "figures" / f"{n}.{suffix}" for n in names for suffix in ("svg", "png")]
-
-    def chart(self, name: str) -> tuple[Path, Chart]:
-        """The folder that a figure is drawn in, and the figure."""
+    def chart(self, name: str) -> tuple[str, Chart]:
+        """A figure, and the part that it is drawn with."""
         for part, group in charts(self.design).items():
             for chart in group:
                 if chart.name == name:
-                    return self.root / "parts" / part / "figures", chart
+                    return part, chart
         raise UserError(f"This config has no figure {name}.")
 
-    def candidates(self) -> dict[str, Path]:
-        """Where the model that is to be saved is named."""
-        if not self.design.has_model:
-            raise UserError("This config saves no model. Add selection to `studies`.")
-        if self.design.shape.task == "regression":
-            return {"candidates": self.root / "tables" / "polynomial.csv"}
-        chosen = self.root / "parts" / "chosen"
-        return {"candidates": chosen / "comparisons.csv", "details": chosen / "details.npz"}
-
-    def stale(self) -> list[Path]:
-        return folder.stale(self.root, {*self.results(), self.store})
-
-    def results(self) -> list[Path]:
-        """All that a whole run shows its reader."""
-        model = ["model.npz"] * self.design.has_model
-        top = ["report.html", "provenance.json", "summary.txt", "origin.json", *model]
-        return [*(self.root / name for name in top), *self.tables(), *self.figures()]
+    def shown(self, pattern: str = "*") -> list[Path]:
+        """What a whole run shows its reader."""
+        design = self.design
+        fits = ("polynomial", "polynomial_points") * ("polynomial" in design.studies)
+        figures = [chart.name for group in charts(design).values() for chart in group]
+        names = [
+            *("report.html", "provenance.json", "summary.txt", *["model.npz"] * design.has_model),
+            *(f"tables/{name}.csv" for name in (*folder.MERGED, "claims", *fits)),
+            *(f"figures/{name}.{suffix}" for name in figures for suffix in ("svg", "png")),
+        ]
+        return [self.root / name for name in names if fnmatch(name, pattern)]

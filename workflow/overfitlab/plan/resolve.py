@@ -9,14 +9,15 @@ from overfitlab.core.errors import UserError
 from overfitlab.data.fetch.catalog import NAMED
 from overfitlab.data.source import Shape, Source
 from overfitlab.models.network.recipe import Recipe
-from overfitlab.plan.config import Config, spread
+from overfitlab.plan.config import Config
 from overfitlab.studies import replay
 from overfitlab.studies.claims import check_runs_exist
 from overfitlab.studies.design import Design, Study
+from overfitlab.studies.experiments import spread_all
 from overfitlab.studies.settings import CHAPTER, Settings, Subset
 
 FEW_CELLS = 1_000_000  # up to here, a wider network costs only seconds
-MOST_SEEDS, MOST_EXPERIMENTS = 4000, 200
+MOST_SEEDS = 4000
 
 
 def source_of(config: Config) -> Source:
@@ -50,6 +51,8 @@ def design_of(config: Config, shape: Shape) -> Design:
         seed_counts=config.seed_counts.model_dump(),
         svm_sizes=replay.CURVE_SIZES if config.svm and "replay" in wanted else (),
     )
+    for name, keys in design.settings.experiments.items():
+        check_rows(f"experiments.{name}.rows", design.settings.sizes(keys.get("rows"))[0], shape)
     check_runs_exist(config.claims, design)
     return design
 
@@ -73,18 +76,6 @@ def studies(config: Config, shape: Shape) -> tuple[Study, ...]:
         raise UserError("Config key `studies` has experiments, but `experiments` names none.")
     wanted = set(config.studies or apply) - (set() if config.experiments else {"experiments"})
     return tuple(study for study in apply if study in wanted)
-
-
-def experiments(config: Config, shape: Shape) -> dict[str, dict[str, Any]]:
-    named = [item for pair in config.experiments.items() for item in spread(*pair).items()]
-    if len(named) > MOST_EXPERIMENTS:
-        raise UserError(f"`experiments` has {len(named)}, and the limit is {MOST_EXPERIMENTS}.")
-    for name, keys in named:
-        if [other for other, _ in named].count(name) > 1:
-            raise UserError(f"Two of `experiments` come to be called {name}. Rename one.")
-        if isinstance(keys.get("rows"), int):
-            check_rows(f"experiments.{name}.rows", keys["rows"], shape)
-    return dict(named)
 
 
 def check_rows(key: str, rows: int, shape: Shape) -> None:
@@ -148,7 +139,7 @@ def settings(config: Config, shape: Shape) -> Settings:
         widths=tuple(sorted(grids.width)),
         learning_rates=tuple(sorted(grids.learning_rate)) if choose_rate else (),
         classes=shape.classes,
-        experiments=experiments(config, shape),
+        experiments=spread_all(config.experiments),
         claimed_splits=tuple(sorted({s for q in quantities for s in q.splits})),
         pictured_seed=config.seeds[0] if shape.image else None,
     )

@@ -59,12 +59,15 @@ def for_training(shape: Shape, entries: Sequence[Entry]) -> Need:
 
 
 def for_tables(design: Design) -> Need:
-    curves = sum(e.run.recipe.epochs * len(e.record) for _, e in design.outline())
+    curves = sum(e.run.recipe.epochs * len(e.record) for _, e in design.outline)
     millions = curves * len(design.seeds) / 1e6  # of rows in epochs.csv, at the most
     return Need(400 + data_megabytes(design.shape) + 200 * millions, 20 + 15 * millions)
 
 
-def for_polynomials(design: Design, max_terms: int) -> Need:
+def for_one_fit(design: Design, max_terms: int) -> Need:
+    """The polynomials of a user's data, or its largest network."""
     shape = design.shape
+    if shape.task == "classification":
+        return max(for_training(shape, [entry]) for _, entry in design.outline)
     terms = min(shape.train_rows * max_terms * 8 / 1e6, 400) + data_megabytes(shape)
-    return Need(300, 60) if design.is_mnist else Need(300 + 6 * terms, 30 + terms)
+    return Need(300 + 6 * terms, 30 + terms)

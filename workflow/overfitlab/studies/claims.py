@@ -153,7 +153,7 @@ def built_in_claims() -> list[FiledClaim]:
 def check_runs_exist(claims: Iterable[Claim], design: Design) -> None:
     """Before any training, so that a slip of the pen does not pass for a claim that was not run."""
     quantities = [(claim, quantity) for claim in claims for quantity in claim.quantities]
-    entries = design.outline() if quantities else []
+    entries = design.outline if quantities else []
     for claim, quantity in quantities:
         study, variant, rows = quantity.study, quantity.variant, quantity.rows
         fault = f"The claim {claim.id} is about {study}/{variant}/{rows}, but"

@@ -8,7 +8,7 @@ from typing import Literal
 from overfitlab.core.files import digest
 from overfitlab.data.source import Shape
 from overfitlab.runs.run import without_defaults
-from overfitlab.studies import chapter, replay, selection, variants
+from overfitlab.studies import chapter, experiments, replay, selection, variants
 from overfitlab.studies.entries import Context, Entry, Part
 from overfitlab.studies.settings import Settings
 
@@ -23,7 +23,7 @@ PARTS = [
     Part("small-sweeps", "selection", selection.small_sweeps, "small_sweeps"),
     Part("large-sweeps", "selection", selection.large_sweeps, "large_sweeps"),
     Part("curves", "selection", selection.learning_curves, "large_sweeps"),
-    Part("experiments", "experiments", variants.users),
+    Part("experiments", "experiments", experiments.with_baselines),
     Part("chosen", "selection", selection.chosen, "comparison", awaits=SWEEP_PARTS),
 ]
 
@@ -50,6 +50,7 @@ class Design:
     def among(self, *names: str) -> list[str]:
         """Those of these parts that run. "polynomial" is one, as are all "networks" at once."""
         others = {"polynomial": "polynomial" in self.studies, "networks": bool(self.parts)}
+        others |= {f"svm-{rows}": True for rows in self.svm_sizes}
         return [name for name in names if name in self.parts or others.get(name)]
 
     def awaited_by(self, part: str) -> list[str]:
@@ -63,6 +64,7 @@ class Design:
         for seed in self.seeds_of(part):
             yield from self.parts[part].entries(Context(self.settings, seed, choices))
 
+    @cached_property
     def outline(self) -> list[tuple[str, Entry]]:
         """Each study's entries for one seed, with the highest values in place of those chosen."""
         highest = {

@@ -1,4 +1,4 @@
-"""The five ways to train, and the user's own experiments."""
+"""The five ways to train, at both sizes."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -38,13 +38,3 @@ def built_in(context: Context) -> Iterator[Entry]:
         pictured = subset == settings.large and context.seed == settings.pictured_seed
         wanted = {name: known[name] for name in settings.variants}
         yield from with_curves(context, wanted, rows=subset.rows, record=(FILTERS,) * pictured)
-
-
-def users(context: Context) -> Iterator[Entry]:
-    """With a baseline at each size, for the gains, unless the user has defined one there."""
-    record = context.settings.claimed_splits
-    own = list(with_curves(context, context.settings.experiments, record=record))
-    defined = {entry.run.rows for entry in own if entry.variant == "baseline"}
-    for rows in sorted({entry.run.rows for entry in own} - defined):
-        yield from with_curves(context, {"baseline": {"rows": rows}}, record=record)
-    yield from own
