@@ -112,7 +112,8 @@ def test_they_stay_on_a_full_disk(folder, finished):
 def test_ctrl_c_while_the_page_is_rewritten(folder):
     old, log = folder.page(), folder.results / "logs/page.log"
     log.unlink()
-    process = folder.start("--forcerun", "page")
+    folder.configure(target_error=1)
+    process = folder.start()
     while not log.exists():
         assert process.poll() is None
         time.sleep(0.005)

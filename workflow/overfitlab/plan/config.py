@@ -104,7 +104,7 @@ class Config(Section):
     seeds: Distinct[Seed] = tuple(range(1, 11))
     seed_counts: SeedCounts = SeedCounts()
     svm: bool = False
-    experiments: dict[Name, ExperimentKeys] = Field(default={})  # type: ignore[valid-type]
+    experiments: dict[Name, ExperimentKeys] = Field(default={})
     claims: tuple[Claim, ...] = ()
     subsets: Subsets = Subsets()
     network: NetworkKeys = NetworkKeys()  # type: ignore[valid-type]
