@@ -125,6 +125,7 @@ def test_numbers_that_arrive_as_text_and_single_items_are_understood():
         (claim("variants/l2/1000: peak_validation_accuracy"), "not scored on validation rows"),
         (claim("selection/l2=0.01/1000: test_accuracy"), "no test scores"),
         (claim("variants/l2/1000: epochs.to_csv('x')"), "arithmetic"),
+        (claim("variants/l2/1000: abs(test_accuracy.std())"), "a value for each seed"),
         (claim("l2: test_accuracy"), "`claims.1.higher` .* should read like"),
         (claim(None), "should have `higher` and `lower`"),
         ({"claims": [{"higher": 1}]}, "`claims.1.id` is missing"),

@@ -121,6 +121,7 @@ def test_ctrl_c_while_the_page_is_rewritten(folder):
     process.communicate()
     assert (process.returncode != 0, folder.page()) == (True, old)
     assert "Report:" in folder.run()
+    assert "Report:" not in folder.run("--touch", "--forcerun", "page")
 
 
 @pytest.mark.parametrize("name", ["report.html", "model.npz", "tables/runs.csv"])

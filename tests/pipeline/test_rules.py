@@ -38,11 +38,12 @@ def test_one_figure_or_table_runs_only_what_it_needs(tmp_path, target, parts):
     assert parts_trained(Folder(tmp_path).run("--dry-run", f"results/mnist/{target}")) == parts
 
 
-def as_module(folder, config, rules=""):
+def as_module(folder, config, rules="", keys=""):
     (folder.path / "Snakefile").write_text(f"""
 module study:
     snakefile: {str(ROOT / "workflow" / "Snakefile")!r}
     config: {config!r}
+    {keys}
 
 use rule * from study as study_*
 {rules}""")
@@ -86,8 +87,12 @@ def test_another_rule_can_make_the_users_file(tmp_path):
     folder, target = Folder(tmp_path, tmp_path, "points"), "results/points/tables/runs.csv"
     as_module(
         folder,
-        TINY,
+        TINY | {"network": {"hidden": 4}},  # so that the training waits for both checkpoints
         """
+use rule train from study as study_train with:
+    resources:
+        mem_mb=8000,
+
 rule head:
     input: "raw.csv"
     output: "points.csv"
@@ -101,6 +106,12 @@ rule head:
     points(50).to_csv(tmp_path / "raw.csv", index=False)
     folder.run(target)
     assert folder.table("runs")["n_train"].max() == 30
+
+
+def test_a_prefix_would_get_past_the_guards_of_the_folder_and_is_refused(tmp_path):
+    folder = Folder(tmp_path, tmp_path)
+    as_module(folder, SMALL, keys='prefix: "elsewhere"')
+    assert folder.run(fails=True).strip().endswith("Set `name` in its config instead.")
 
 
 def test_a_job_opens_only_what_its_rule_declares(tmp_path):

@@ -1,4 +1,5 @@
 from pydantic_core import to_jsonable_python as plain
+from snakemake.checkpoints import Checkpoint
 
 from overfitlab.core.errors import UserError
 from overfitlab.core.files import code_digest, read_json, stamps
@@ -58,11 +59,18 @@ def candidates(wildcards):
     return {"candidates": chosen / "comparisons.csv", "details": chosen / "details.npz"}
 
 
+def finished(name, **wildcards):
+    """`use rule … with:` parses this file again, and only `rules` keeps the checkpoints then."""
+    return Checkpoint(getattr(rules, name).rule, checkpoints).get(**wildcards)
+
+
+if workflow.modifier.path_modifier.replace_prefix("results", "output") != "results":
+    sys.exit("Error: overfitlab takes no module `prefix`. Set `name` in its config instead.")
 plan = or_exit(
     lambda: Planner(
         loading.load(config, has_own_folder=not workflow.modifier.skip_configfile),
-        facts=lambda: checkpoints.prepare.get().output.facts,
-        choose=lambda **wildcards: checkpoints.choose.get(**wildcards),
+        facts=lambda: finished("prepare").output.facts,
+        choose=lambda **wildcards: finished("choose", **wildcards),
     )
 )
 if plan.named:
@@ -72,6 +80,7 @@ ROOT = plan.root
 FACTS, ORIGIN = ROOT / "data/facts.json", ROOT / "origin.json"
 TRAIN, VALIDATION, TEST = (ROOT / f"data/{s}.npz" for s in ("train", "validation", "test"))
 FITS, POINTS = ROOT / "tables/polynomial.csv", ROOT / "tables/polynomial_points.csv"
+TEN_POINTS = ROOT / "tables/ten_points.csv"
 IDX = [ROOT / "data/idx" / file for file in (plan.named.hashes if plan.named else ())]
 OWN_FILES = [Path(name) for name in (plan.source.dataset, plan.source.test_dataset) if name]
 ENVIRONMENT = "../envs/overfitlab.yaml"
@@ -96,6 +105,7 @@ onstart:
 
 
 onsuccess:
-    if any(str(ROOT / "summary.txt") in job.output for job in workflow.dag.finished_jobs):
+    written = [] if workflow.touch else workflow.dag.finished_jobs
+    if any(str(ROOT / "summary.txt") in job.output for job in written):
         summary = (ROOT / "summary.txt").read_text(encoding="utf-8")
         console.say(f"\n{summary}Report: {(ROOT / 'report.html').absolute()}\n")

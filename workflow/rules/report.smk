@@ -1,12 +1,13 @@
 # What each part's figures are drawn from: files of its own, and others.
+FIRST_SWEEPS, STEPS = ("tuning", "small-sweeps", "large-sweeps"), ("penalty", "extras")
 CURVES = ("runs.csv", "epochs.csv")
 OWN_EVIDENCE = {
     "experiments": (*CURVES, "comparisons.csv"),
     "replay": CURVES,
     "variants": (*CURVES, "comparisons.csv", "details.npz"),
     "chapter": ("runs.csv",),
-    "curves": ("learning_curves.csv",),
-    "chosen": ("comparisons.csv", "details.npz"),
+    "curves": ("runs.csv", "learning_curves.csv"),
+    "chosen": ("runs.csv", "selection.csv", "comparisons.csv", "details.npz"),
     "polynomial": ("selection.csv", "learning_curves.csv", "diagnosis.csv"),
 }
 OTHER_EVIDENCE = {
@@ -17,12 +18,12 @@ OTHER_EVIDENCE = {
     ],
     "variants": lambda: [FACTS, TEST],
     "large-sweeps": lambda: [
-        *plan.pieces("runs.csv", *SWEEPS),
-        *map(plan.choices, plan.design.among(*SWEEPS)),
+        *plan.pieces("runs.csv", *FIRST_SWEEPS),
+        *map(plan.choices, plan.design.among(*FIRST_SWEEPS)),
     ],
     "curves": lambda: plan.pieces("diagnosis.csv", "networks"),
-    "chosen": lambda: [FACTS, TEST],
-    "polynomial": lambda: [FITS, POINTS],
+    "chosen": lambda: [FACTS, TEST, *plan.pieces("runs.csv", *STEPS)],
+    "polynomial": lambda: [FITS, POINTS, *plan.shown("tables/ten_points.csv")],
 }
 
 
@@ -45,7 +46,9 @@ rule draw:
         **FOR_TABLES,
     params:
         charts=planned(lambda w: plain(charts(plan.design)[w.part])),
-        code=code_digest("stages/draw", "core", "studies/claims.yaml", "studies/replay.py"),
+        code=code_digest(
+            "stages/draw", "core", "studies/claims.yaml", "studies/replay.py", "studies/words.py"
+        ),
     message:
         "draw the figures of {wildcards.part}"
     script:
@@ -63,6 +66,7 @@ rule figure:
             labels={"figure": "{figure}"},
         ),
         png=ROOT / "figures/{figure}.png",
+        csv=ROOT / "figures/{figure}.csv",
     log:
         ROOT / "logs/figures/{figure}.log",
     localrule: True
@@ -96,6 +100,7 @@ rule page:
     params:
         design=planned(lambda w: plain(plan.design)),
         config=plan.config.model_dump(mode="json", exclude={"sources"}),
+        changes=loading.changes(plan.config),
         reference=read_json(file) if (file := REFERENCE / "checksums.json").exists() else {},
         code=code_digest("stages/render", "core", "studies"),
     message:

@@ -76,7 +76,7 @@ rule verdicts:
         tables=planned(
             lambda w: [
                 file
-                for name in ("runs", "epochs", "svm", "polynomial")
+                for name in ("runs", "epochs", "svm", "polynomial", "ten_points")
                 for file in plan.shown(f"tables/{name}.csv")
                 if plan.design.is_mnist or plan.config.claims
             ]

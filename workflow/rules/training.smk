@@ -130,6 +130,24 @@ rule polynomial:
         "../scripts/regress.py"
 
 
+rule ten_points:
+    input:
+        origin=ORIGIN,
+    output:
+        table=TEN_POINTS,
+    log:
+        ROOT / "logs/ten-points.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        code=code_digest("stages/interpolate.py", "studies/ten_points.py"),
+    message:
+        "fit the chapter's ten points"
+    script:
+        "../scripts/interpolate.py"
+
+
 rule model:
     input:
         unpack(planned(candidates)),

@@ -39,10 +39,17 @@ $defs:
         - {type: 'null'}
         default: null
         title: Seeds
+      best_of: {default: 1, minimum: 1, title: Best Of, type: integer}
       higher:
         anyOf:
         - {type: number}
         - {type: string}
+        - maxItems: 2
+          minItems: 2
+          prefixItems:
+          - {type: string}
+          - {type: string}
+          type: array
         - {type: 'null'}
         default: null
         title: Higher
@@ -50,6 +57,12 @@ $defs:
         anyOf:
         - {type: number}
         - {type: string}
+        - maxItems: 2
+          minItems: 2
+          prefixItems:
+          - {type: string}
+          - {type: string}
+          type: array
         - {type: 'null'}
         default: null
         title: Lower

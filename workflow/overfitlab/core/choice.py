@@ -8,7 +8,13 @@ from typing import Any
 import pandas as pd
 
 ERRORS = ["train_error", "validation_error"]
-BAND = (0.05, 0.95)  # the share of seeds below a band's two edges
+STEPS = ("penalty", "extras")  # sweeps whose values only number their candidates
+MANY = 20  # seeds, from which on a band leaves out the highest and lowest twentieth
+
+
+def band_edges(seeds: int) -> tuple[float, float]:
+    """As quantiles. A few seeds cannot show where 90% of runs lie, so their band is their range."""
+    return (0.05, 0.95) if seeds >= MANY else (0.0, 1.0)
 
 
 def with_errors(runs: pd.DataFrame) -> pd.DataFrame:
@@ -43,11 +49,11 @@ def best(models: pd.DataFrame, slack: float = 0.0) -> pd.Index:
 def mark_choices(candidates: pd.DataFrame) -> pd.DataFrame:
     """A row for each value of each sweep, with the choice marked."""
     keys = ["sweep", "n_train", "value"]
-    table = summarize(candidates.sort_values([*keys, "seed"]), keys)
+    table = summarize(candidates.sort_values([*keys, "seed"]), [*keys, "variant"])
     sweeps = table.groupby(["sweep", "n_train"])
     table["chosen"] = table.index.isin([index for _, sweep in sweeps for index in best(sweep)])
     ends = [table["value"] == sweeps["value"].transform(end) for end in ("min", "max")]
-    table["at_edge"] = table["chosen"] & (ends[0] | ends[1])
+    table["at_edge"] = table["chosen"] & (ends[0] | ends[1]) & ~table["sweep"].isin(STEPS)
     return table
 
 
@@ -55,7 +61,7 @@ def learning_curves(fits: pd.DataFrame) -> pd.DataFrame:
     """The median error and its band, by model and size: a few wild fits would swamp a mean."""
     groups = fits.groupby(["study", "variant", "n_train"])
     table = groups[ERRORS].median()
-    for edge, share in zip(("low", "high"), BAND, strict=True):
+    for edge, share in zip(("low", "high"), band_edges(groups.size().max()), strict=True):
         band = groups[ERRORS].quantile(share).where(groups[ERRORS].count() > 1)
         table = table.join(band.add_suffix(f"_{edge}"))
     return table.assign(seeds=groups.size()).reset_index()

@@ -35,19 +35,22 @@ class Reference:
     def tolerance(self) -> float:
         return max(RELATIVE_TOLERANCE * self.level, self.least_tolerance)
 
-    def noise(self, error: float, rows: int) -> float:
-        """Two standard errors of a model's measured error, if its true error were this."""
-        error = max(error, self.level, self.least_tolerance)
+    def noise(self, error: float, *samples: int) -> float:
+        """Two standard errors of one measured error, or of the difference of two."""
+        error, share = max(error, self.least_tolerance), sum(1 / rows for rows in samples)
         if self.is_percent:
-            return 2 * math.sqrt(error * max(100 - error, 0) / rows)
-        return 2 * error * math.sqrt(2 / rows)
+            return 2 * math.sqrt(error * max(100 - error, 0) * share)
+        return 2 * error * math.sqrt(2 * share)
 
     def diagnose(
         self, train_error: float, validation_error: float, n_train: int, n_validation: int
     ) -> dict[str, float | str]:
         bias, variance = train_error - self.level, validation_error - train_error
+        pooled = (n_train * train_error + n_validation * validation_error) / (
+            n_train + n_validation
+        )
         bias_noise = self.noise(self.level, n_train)
-        variance_noise = self.noise(train_error, n_validation)
+        variance_noise = self.noise(pooled, n_train, n_validation)
         underfits = bias > max(self.tolerance, bias_noise)
         overfits = variance > max(self.tolerance, variance_noise)
         only_together = not (underfits or overfits) and bias + variance > max(

@@ -1,8 +1,10 @@
 """95% intervals from Student's t. One value gives none, rather than one of zero width."""
 
 import math
+from functools import cache
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
@@ -14,14 +16,38 @@ class Interval(NamedTuple):
     seeds: int
 
 
-def interval(values: pd.Series, of_one_run: bool = False) -> Interval:
-    """Where the mean lies; or, `of_one_run`, where one more value would fall."""
+def interval(values: pd.Series) -> Interval:
+    """Where the mean lies."""
     values = values.dropna()
     n, mean = len(values), float(values.mean())
     if n < 2:
         return Interval(mean, math.nan, math.nan, n)
-    half = float(stdtrit(n - 1, 0.975) * values.std() * math.sqrt(of_one_run + 1 / n))
+    half = float(stdtrit(n - 1, 0.975) * values.std() / math.sqrt(n))
     return Interval(mean, mean - half, mean + half, n)
+
+
+def prediction(values: pd.Series, best_of: int = 1) -> Interval:
+    """Where one more value would fall, or the best of several more, if values are normal."""
+    values = values.dropna()
+    n, mean = len(values), float(values.mean())
+    if n < 2:
+        return Interval(mean, math.nan, math.nan, n)
+    low, high = (mean + float(values.std()) * reach for reach in deviations(n, best_of))
+    return Interval(mean, low, high, n)
+
+
+@cache
+def deviations(n: int, best_of: int) -> tuple[float, float]:
+    """How far the interval's ends lie from the mean of n values, in their standard deviations."""
+    if best_of == 1:
+        half = float(stdtrit(n - 1, 0.975) * math.sqrt(1 + 1 / n))
+        return -half, half
+    random, draws = np.random.RandomState(0), 400_000  # there is no closed form
+    error = random.normal(size=(draws, best_of)).max(axis=1) - random.normal(size=draws) / n**0.5
+    low, high = np.quantile(
+        error / np.sqrt(random.chisquare(n - 1, draws) / (n - 1)), [0.025, 0.975]
+    )
+    return float(low), float(high)
 
 
 def paired(first: pd.DataFrame, second: pd.DataFrame, column: str) -> Interval:

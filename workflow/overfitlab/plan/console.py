@@ -31,7 +31,7 @@ class Progress(logging.Filter):
         elif event == "progress":
             minutes, seconds = divmod(int(time.monotonic() - self.started), 60)
             steps = f"{fields['done']:>{len(str(fields['total']))}}/{fields['total']}"
-            if self.finished != self.last:  # the many small jobs of one kind share a line
+            if self.finished not in (self.last, "default"):  # small jobs of one kind share a line
                 say(f"[{steps}] {minutes}:{seconds:02}  {self.finished}")
             self.last = self.finished
         elif event == "job_error":

@@ -19,7 +19,7 @@ CONCLUSIONS = ("selection", "comparisons", "diagnosis", "learning_curves")
 MERGED = ("runs", "epochs", "svm", *CONCLUSIONS)
 # What a run shows its reader. Files of other names are the user's, and are never touched.
 SHOWN = re.compile(
-    rf"report\.html|model\.npz|summary\.txt|provenance\.json|figures/({FIGURE})\.(svg|png)"
+    rf"report\.html|model\.npz|summary\.txt|provenance\.json|figures/({FIGURE})\.(svg|png|csv)"
     rf"|tables/({'|'.join(COLUMNS)}|polynomial_points)\.csv"
 )
 STORED = re.compile(

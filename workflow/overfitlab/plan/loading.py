@@ -92,3 +92,17 @@ def explain(problem: ErrorDetails) -> tuple[str, str]:
     line = f"Config key `{key}` has {problem['input']!r}, but it {wanted}."
     default = yaml.safe_dump([keys.get(key)], default_flow_style=True, width=1000).strip()[1:-1]
     return key, line if item else f"{line} The default is {default}."
+
+
+def changes(config: Config) -> dict[str, Any]:
+    """The shortest config that gives this one, apart from where the data is fetched."""
+
+    def without(usual: Any, given: dict[str, Any]) -> dict[str, Any]:
+        changed = {key: value for key, value in given.items() if value != usual.get(key)}
+        return {
+            key: without(usual[key], value) if isinstance(usual.get(key), dict) else value
+            for key, value in changed.items()
+        }
+
+    given = config.model_dump(mode="json", exclude={"sources"}, exclude_unset=True)
+    return without(Config().model_dump(mode="json"), given)

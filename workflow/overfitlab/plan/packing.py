@@ -11,7 +11,11 @@ SECONDS = 30  # of work in a job, by the estimate; a longer run has a job to its
 Key = Callable[[Entry], Hashable]
 # Too much for one job is cut by the first of these, then by the next. A new variant, candidate or
 # seed then leaves most jobs as they were.
-CUTS: tuple[Key, ...] = (lambda e: (e.run.rows, e.sweep), lambda e: e.variant, lambda e: e.run.seed)
+CUTS: tuple[Key, ...] = (
+    lambda e: (e.run.rows, e.sweep),
+    lambda e: e.run.descent.recipe,
+    lambda e: e.run.seed,
+)
 
 
 @dataclass(frozen=True)

@@ -121,10 +121,9 @@ class Planner:
 
     def priority(self, wildcards: Any) -> int:
         """Jobs that a choice waits for go first, then the long ones, so that no core idles late."""
-        job, sweeps = self.job(wildcards), self.design.among(*SWEEPS)
-        awaited = wildcards.part == "tuning" or any(
-            job is needed for part in sweeps for _, needed in self.jobs(part)[1]
-        )
+        job, is_sweep = self.job(wildcards), wildcards.part in SWEEPS
+        first = [] if is_sweep else self.design.among("small-sweeps", "large-sweeps")
+        awaited = is_sweep or any(job is lent for part in first for _, lent in self.jobs(part)[1])
         seconds = int(resources.for_training(self.design.shape, job.entries).seconds)
         return 100 * seconds if awaited else seconds
 
@@ -155,16 +154,18 @@ class Planner:
             for chart in group:
                 if chart.name == name:
                     return part, chart
-        raise UserError(f"This config has no figure {name}.")
+        names = (chart.name for group in charts(self.design).values() for chart in group)
+        raise UserError(f"This config has no figure {name}. It has {', '.join(names)}.")
 
     def shown(self, pattern: str = "*") -> list[Path]:
         """What a whole run shows its reader."""
         design = self.design
-        fits = ("polynomial", "polynomial_points") * ("polynomial" in design.studies)
+        fits = ("polynomial", "polynomial_points") + ("ten_points",) * design.is_mnist
+        fits *= "polynomial" in design.studies
         figures = [chart.name for group in charts(design).values() for chart in group]
         names = [
             *("report.html", "provenance.json", "summary.txt", *["model.npz"] * design.has_model),
             *(f"tables/{name}.csv" for name in (*folder.MERGED, "claims", *fits)),
-            *(f"figures/{name}.{suffix}" for name in figures for suffix in ("svg", "png")),
+            *(f"figures/{name}.{suffix}" for name in figures for suffix in ("svg", "png", "csv")),
         ]
         return [self.root / name for name in names if fnmatch(name, pattern)]

@@ -37,7 +37,8 @@ def seconds(shape: Shape, entry: Entry) -> float:
     sizes = {"train": run.rows, "validation": shape.validation_rows, "test": shape.test_rows}
     rows = run.rows * run.members + sum(sizes.get(split, 0) for split in entry.record) / 2
     per_row = SECONDS_PER_ROW + SECONDS_PER_WEIGHT[shape.pixels] * weights(shape, entry)
-    return run.recipe.epochs * rows * per_row
+    shared = 0.3 if run.recipe.patience else 1  # it ends early, or shares another run's epochs
+    return run.recipe.epochs * rows * per_row * shared
 
 
 def data_megabytes(shape: Shape) -> float:

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -14,7 +14,7 @@ from overfitlab.core.rows import Rows
 from overfitlab.models.network.kernel.inputs import Inputs
 from overfitlab.models.network.predictor import Examples
 from overfitlab.models.network.streams import Streams
-from overfitlab.models.network.trainer import Training, train
+from overfitlab.models.network.trainer import Training, train_with_each
 from overfitlab.runs import measures
 from overfitlab.runs.bundle import Result
 from overfitlab.runs.run import EXPANSION, FILTERS, Run
@@ -47,37 +47,45 @@ class Fold:
         x = x if inputs.levels is None else inputs.levels[x]
         return Inputs(x), Inputs(measures.disturbed(x))
 
-    def fit(self, run: Run, record: Collection[str] = ()) -> list[Training]:
-        """One training for each member of the run; none if it diverged."""
+    def fit(self, runs: Sequence[Run], record: Collection[str] = ()) -> list[list[Training]]:
+        """For runs with one descent: each one's members, or none if it diverged."""
+        run, patiences = runs[0], [run.recipe.patience for run in runs]
         splits = self.splits(run.rows)
         fitted = splits["train"]
         if run.expand:
             fitted = examples(expanded(self.pool.first(run.rows), run.expand))
         if run.recipe.overshoots(len(fitted.labels)):
-            return []
-        watched = {*record, "validation"} if run.recipe.patience else record
+            return [[] for _ in runs]
+        watched = {*record, "validation"} if any(patiences) else record
         monitored = {name: rows for name, rows in splits.items() if name in watched}
-        streams = self.streams_before(run)
-        trainings = [
-            train(run.recipe, fitted, self.classes, streams, monitored) for _ in range(run.members)
-        ]
-        return [] if any(training.diverged for training in trainings) else trainings
+        task = patiences, run.recipe, fitted, self.classes, self.streams_before(run), monitored
+        by_run = zip(*(train_with_each(*task) for _ in range(run.members)), strict=True)
+        return [[] if any(t.diverged for t in members) else list(members) for members in by_run]
 
-    def execute(self, run: Run, record: Collection[str]) -> Result:
-        started, trainings = time.process_time(), self.fit(run, record)
-        found: dict[str, Any] = {"diverged": True, "epochs": 0}
-        arrays: dict[str, Array] = {}
-        if trainings:
-            first = trainings[0]
-            found = {"diverged": False, "epochs": first.epochs, "best_epoch": first.returned_epoch}
-            if run.members > 1:
-                found |= self.measure_average(run, trainings)
-            else:
-                scores, arrays = self.measure(run, first)
-                found |= scores
-            if FILTERS in record:
-                arrays[FILTERS] = first.network.weights[0].T[:FILTERS_KEPT].astype(np.float32)
-        return Result(run, found, time.process_time() - started, arrays)
+    def execute(self, runs: Sequence[Run], record: Collection[str]) -> list[Result]:
+        started = time.process_time()
+        found = [
+            self.outcome(*pair, record) for pair in zip(runs, self.fit(runs, record), strict=True)
+        ]
+        seconds = (time.process_time() - started) / len(runs)
+        return [
+            Result(run, measured, seconds, arrays)
+            for run, (measured, arrays) in zip(runs, found, strict=True)
+        ]
+
+    def outcome(
+        self, run: Run, members: list[Training], record: Collection[str]
+    ) -> tuple[dict[str, Any], dict[str, Array]]:
+        if not members:
+            return {"diverged": True, "epochs": 0}, {}
+        first = members[0]
+        found = {"diverged": False, "epochs": first.epochs, "best_epoch": first.returned_epoch}
+        if len(members) > 1:
+            return found | self.measure_average(run, members), {}
+        scores, arrays = self.measure(run, first)
+        if FILTERS in record:
+            arrays[FILTERS] = first.network.weights[0].T[:FILTERS_KEPT].astype(np.float32)
+        return found | scores, arrays
 
     def streams_before(self, run: Run) -> Streams:
         """The draws do not depend on the training, so earlier runs need not be repeated."""

@@ -1,6 +1,6 @@
 """All that decides the outcome of one training, apart from the data and the code."""
 
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -24,6 +24,13 @@ class Run:
     @cached_property
     def description(self) -> dict[str, Any]:
         return dict(without_defaults(self))
+
+    @cached_property
+    def descent(self) -> "Run":
+        """Runs that differ only in their patience take the same steps until they stop."""
+        return (
+            self if self.members > 1 else replace(self, recipe=replace(self.recipe, patience=None))
+        )
 
     @cached_property
     def key(self) -> str:

@@ -46,7 +46,9 @@ def best_network(
             read_arrays(details)[f"{best['variant']}/{best['n_train']}/run"].item()
         )
         held_out = {"validation": examples(Rows.load(validation))}
-        network = Fold(Rows.load(train), held_out, data["shape"]["classes"]).fit(run)[0].network
+        network = (
+            Fold(Rows.load(train), held_out, data["shape"]["classes"]).fit([run])[0][0].network
+        )
         arrays: dict[str, Any] = {}
         for depth, (w, b) in enumerate(zip(network.weights, network.biases, strict=True)):
             arrays |= {f"w{depth}": w, f"b{depth}": b}

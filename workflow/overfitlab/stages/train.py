@@ -24,8 +24,11 @@ def train(
     data = read_json(facts)
     held_out = {"validation": examples(Rows.load(validation)), "test": examples(Rows.load(test))}
     fold, results = Fold(Rows.load(train), held_out, data["shape"]["classes"]), []
-    for run, record in runs:
-        results.append(fold.execute(run, record))
-        print(f"trained {run.key} in {results[-1].seconds:.1f} s: {run.description}")
+    for descent in dict.fromkeys(run.descent for run, _ in runs):
+        together = [(run, record) for run, record in runs if run.descent == descent]
+        wanted = {name for _, record in together for name in record}
+        for result in fold.execute([run for run, _ in together], wanted):
+            print(f"trained {result.run.key} in {result.seconds:.1f} s: {result.run.description}")
+            results.append(result)
     versions = versions_of("numpy", "numba", "llvmlite")
     Bundle(data["digest"], get_host_cpu_name(), versions, results).save(bundle)

@@ -7,7 +7,7 @@ from overfitlab.studies.entries import Context, Entry, Experiments
 from overfitlab.studies.settings import Settings
 from overfitlab.studies.variants import variants_at
 
-WIDE = (100,)
+WIDE, INITS = (100,), ("scaled", "large")
 QUADRATIC = {"cost": "quadratic", "learning_rate": 3.0}
 TRAIN, VALIDATION, TEST = ({"record": (split,)} for split in ("train", "validation", "test"))
 
@@ -23,6 +23,7 @@ def on_the_small_subset(settings: Settings) -> Experiments:
         "dropout-100": {"dropout": settings.dropout, "hidden": WIDE},
         "ensemble": {"members": 5},
         "l2-with-biases": {"l2": small.l2, "penalize_biases": True},
+        **{f"patience-{patience}": {"patience": patience} for patience in (10, 50)},
         "shifted": {"epochs": shorter, "expand": "shifted"},
         "copied": {"epochs": shorter, "expand": "copied"},
     }
@@ -30,15 +31,18 @@ def on_the_small_subset(settings: Settings) -> Experiments:
 
 def on_the_large_subset(settings: Settings) -> Experiments:
     l2, epochs = settings.large.l2, settings.large.epochs
-    first_epoch = {"l2": l2, "learning_rate": 0.1, "epochs": 1}
+    gentle = {"l2": l2, "learning_rate": 0.1}
     return {
         "cross-entropy": {"cost": "cross-entropy", **TEST},
         "quadratic": {**QUADRATIC, **TEST},
         "l2-scaled": {"l2": l2},
         "l2-unscaled": {"l2": settings.small.l2},
-        "scaled-init-first-epoch": {**first_epoch, "init": "scaled"},
-        "large-init-first-epoch": {**first_epoch, "init": "large"},
-        "rate-2.5": {"l2": l2, "init": "scaled", "learning_rate": 2.5, **TRAIN},
+        **{f"{init}-init-first-epoch": {**gentle, "init": init, "epochs": 1} for init in INITS},
+        **{f"{init}-init": {**gentle, "init": init} for init in INITS},
+        **{
+            f"rate-{rate}": {"l2": l2, "init": "scaled", "learning_rate": rate, **TRAIN}
+            for rate in (0.25, 2.5)
+        },
         "cross-entropy-100": {"hidden": WIDE, "cost": "cross-entropy", **TEST},
         "quadratic-100": {"hidden": WIDE, **QUADRATIC, **TEST},
         "l2-100": {"hidden": WIDE, "l2": l2, **VALIDATION},

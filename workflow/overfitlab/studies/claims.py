@@ -7,15 +7,15 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 import yaml
 from pydantic import AfterValidator, model_validator
 
 from overfitlab.core.errors import UserError
-from overfitlab.core.values import Penalty, Section, Text
+from overfitlab.core.values import Count, Penalty, Section, Text
 from overfitlab.data.source import SPLITS
-from overfitlab.studies.design import Design
+from overfitlab.studies.design import EVERYTHING, Design
 from overfitlab.studies.headers import FIT_MEASURES, MEASURES
 
 # Names that come from a run's epochs, with the split that must be scored after each.
@@ -25,15 +25,15 @@ FROM_EPOCHS = {
     "mean_test_accuracy_from_280": "test",
     "test_accuracy_at_280": "test",
     "first_validation_accuracy": "validation",
-    "share_of_cost_rises": "train",
+    "cost_swing": "train",
     "test_counts": "test",
     "validation_counts": "validation",
     "training_costs": "train",
 }
-FUNCTIONS, METHODS = ("abs", "log", "exp", "sqrt"), ("mean", "std")
+FUNCTIONS, METHODS = ("abs", "log", "exp", "sqrt"), ("mean", "median", "std")
 ARITHMETIC = (ast.Expression, ast.BinOp, ast.UnaryOp, ast.Call, ast.Name, ast.Load)
 OPERATORS = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.Pow, ast.USub)
-FORM = re.compile(r"\s*(\w+)/(.+)/(\d+|small|large)\s*:\s*(.+)")
+FORM = re.compile(r"\s*(\w+)/(.+)/(\d+|small|large|every)\s*:\s*(.+)")
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Quantity:
 
     @property
     def is_percentage(self) -> bool:
-        return all("accuracy" in name or "share" in name for name in self.names)
+        return all(re.search("accuracy|share|swing", name) for name in self.names)
 
 
 def is_arithmetic(node: ast.AST) -> bool:
@@ -70,6 +70,14 @@ def is_arithmetic(node: ast.AST) -> bool:
     if isinstance(node, ast.Constant):
         return isinstance(node.value, int | float)
     return isinstance(node, ARITHMETIC + OPERATORS)
+
+
+def varies_by_seed(node: ast.AST) -> bool:
+    """Whether a column is named outside of any .mean() or the like."""
+    if isinstance(node, ast.Name):
+        return node.id not in FUNCTIONS
+    children = () if isinstance(node, ast.Attribute) else ast.iter_child_nodes(node)
+    return any(map(varies_by_seed, children))
 
 
 def well_formed(side: str | float) -> str | float:
@@ -82,7 +90,13 @@ def well_formed(side: str | float) -> str | float:
         nodes = []
     if not nodes or not quantity.names or not all(map(is_arithmetic, nodes)):
         raise ValueError("should end in a column's name, or in arithmetic on such names")
-    known = FIT_MEASURES if quantity.study == "polynomial" else [*MEASURES, *FROM_EPOCHS]
+    if not varies_by_seed(nodes[0]):
+        raise ValueError("should have a value for each seed; the verdict takes their mean itself")
+    known = (
+        [*FIT_MEASURES, "value_at_6"]
+        if quantity.study == "polynomial"
+        else [*MEASURES, *FROM_EPOCHS]
+    )
     for name in sorted(quantity.names - set(known)):
         raise ValueError(f"should not name `{name}`: {nearest(name, known)}")
     return side
@@ -94,7 +108,8 @@ def nearest(name: str, known: Collection[str]) -> str:
 
 
 Measured = Annotated[str, AfterValidator(well_formed)]
-Side = Annotated[float | str, AfterValidator(well_formed)]
+# A number, a quantity, or two quantities that stand for the first's gain over the second.
+Side = Annotated[float | str, AfterValidator(well_formed)] | tuple[Measured, Measured]
 
 
 class Claim(Section):
@@ -108,6 +123,7 @@ class Claim(Section):
     replay: Measured | None = None
     chaotic: bool = False  # the replay would need the author's very arithmetic
     seeds: Measured | None = None
+    best_of: Count = 1  # the number of runs of which the published one was the best
     higher: Side | None = None
     lower: Side | None = None
     alike: tuple[Measured, Measured] | None = None
@@ -117,7 +133,7 @@ class Claim(Section):
     def has_one_form(self) -> Self:
         ends = (self.higher, self.lower)
         forms = [ends != (None, None), bool(self.alike), bool(self.published or self.digest)]
-        comparable = None not in ends and any(isinstance(end, str) for end in ends)
+        comparable = None not in ends and any(not isinstance(end, float) for end in ends)
         if sum(forms) != 1 or forms[0] != comparable or forms[1] != bool(self.within):
             raise ValueError(
                 "should have `higher` and `lower`, or `alike` and `within`, or `published`"
@@ -129,14 +145,17 @@ class Claim(Section):
     @property
     def quantities(self) -> Iterator[Quantity]:
         sides = (self.replay, self.seeds, self.higher, self.lower, *(self.alike or ()))
-        return (Quantity.parse(side) for side in sides if isinstance(side, str))
+        texts = (text for side in sides for text in (side if isinstance(side, tuple) else [side]))
+        return (Quantity.parse(text) for text in texts if isinstance(text, str))
 
 
 class FiledClaim(Claim):
     """With its place in the report, and whose claim it is."""
 
     section: str
-    source: str
+    source: Literal["chapter", "cited", "lecture", "ours", "user"]
+    follows_from: str | None = None  # other claims' numbers, so that it is not counted again
+    epoch: int | None = None  # at which the author's run has the published value
 
 
 @cache
@@ -144,9 +163,7 @@ def built_in_claims() -> list[FiledClaim]:
     text = Path(__file__).with_suffix(".yaml").read_bytes()
     sections = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     return [
-        FiledClaim(**{"section": name, "source": "chapter"} | claim)
-        for name, claims in sections.items()
-        for claim in claims
+        FiledClaim(section=name, **claim) for name, claims in sections.items() for claim in claims
     ]
 
 
@@ -166,7 +183,9 @@ def check_runs_exist(claims: Iterable[Claim], design: Design) -> None:
             others = dict.fromkeys(entry.variant for entry in within)
             raise UserError(f"{fault} there is no {variant}: {nearest(variant, others)}.")
         sizes = {entry.run.rows: entry for entry in named}
-        if not (entry := sizes.get(design.settings.sizes(rows)[0])):
+        if not (
+            entry := named[0] if rows == "every" else sizes.get(design.settings.sizes(rows)[0])
+        ):
             raise UserError(f"{fault} it trains on {' or '.join(map(str, sizes))} rows.")
         if missing := quantity.splits - set(entry.record):
             raise UserError(f"{fault} that run is not scored on {min(missing)} rows each epoch.")
@@ -178,6 +197,7 @@ def filed(claims: Iterable[Claim], built_in: bool) -> list[FiledClaim]:
     """The user's claims, then ours."""
     own = [FiledClaim(**dict(claim), section="Your claims", source="user") for claim in claims]
     every = own + (built_in_claims() if built_in else [])
+    check_runs_exist(every[len(own) :], EVERYTHING)
     ids = [claim.id for claim in every]
     for claim in own:
         if ids.count(claim.id) > 1:

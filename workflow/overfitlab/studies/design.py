@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal
+from functools import cached_property, partial
+from typing import Literal, get_args
 
 from overfitlab.core.files import digest
+from overfitlab.data.fetch.catalog import NAMED
 from overfitlab.data.source import Shape
 from overfitlab.runs.run import without_defaults
 from overfitlab.studies import chapter, experiments, replay, selection, variants
 from overfitlab.studies.entries import Context, Entry, Part
-from overfitlab.studies.settings import Settings
+from overfitlab.studies.settings import CHAPTER, Settings
 
 Study = Literal["experiments", "replay", "variants", "chapter", "selection", "polynomial"]
-SWEEP_PARTS = ("small-sweeps", "large-sweeps")
+SWEEP_PARTS = ("small-sweeps", "large-sweeps", "penalty", "extras")  # each ends in a choice
 # A run that several parts need belongs to the first.
 PARTS = [
     Part("tuning", "tuning", selection.rates, "large_sweeps"),
@@ -24,6 +25,20 @@ PARTS = [
     Part("large-sweeps", "selection", selection.large_sweeps, "large_sweeps"),
     Part("curves", "selection", selection.learning_curves, "large_sweeps"),
     Part("experiments", "experiments", experiments.with_baselines),
+    Part(
+        "penalty",
+        "selection",
+        partial(selection.combining, step="penalty"),
+        "large_sweeps",
+        SWEEP_PARTS[1:2],
+    ),
+    Part(
+        "extras",
+        "selection",
+        partial(selection.combining, step="extras"),
+        "large_sweeps",
+        SWEEP_PARTS[1:3],
+    ),
     Part("chosen", "selection", selection.chosen, "comparison", awaits=SWEEP_PARTS),
 ]
 
@@ -98,3 +113,7 @@ class Design:
     @property
     def needs_data(self) -> bool:
         return bool(self.parts) or not self.is_mnist
+
+
+# Every study under the chapter's settings, for checking names against.
+EVERYTHING = Design(True, NAMED["mnist"].shape, CHAPTER, get_args(Study), (0,), {}, ())

@@ -3,161 +3,208 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
-from overfitlab.data.fetch.catalog import NAMED
-from overfitlab.studies.design import Design, Study
+from overfitlab.studies import words
+from overfitlab.studies.design import EVERYTHING, Design
 from overfitlab.studies.entries import Context
 from overfitlab.studies.selection import SWEEPS
-from overfitlab.studies.settings import CHAPTER
 
-SWEEP_NAMES = {
-    "l1": "L1 λ",
-    "l2": "L2 λ",
-    "dropout": "dropout rate",
-    "width": "hidden units",
-    "learning_rate": "learning rate",
-    "degree": "degree",
-    "lambda": "λ",
-}
 MOST_CLASSES_SHOWN = 30
+GAINS = "A dot right of the line is a gain. If its bar crosses the line, luck could explain it."
+ENDS = "Compare where the curves end. Their steep start is cut off."
+RISING = "A cost that turns upward means that the network grows sure of wrong answers."
 
 
 class Chart(NamedTuple):
     name: str
-    caption: str
-    draw: str  # module:function, called with the axes, the results and the arguments
+    title: str
+    caption: str  # what to see
+    draw: str  # module:function, called with the canvas, the evidence and the arguments
     arguments: tuple[Any, ...] = ()
 
 
 def replay(design: Design) -> Iterator[Chart]:
-    for name, variant, n, splits, measure in [
-        ("training-cost", "baseline", 1000, ("train",), "cost"),
-        ("test-accuracy", "baseline", 1000, ("test",), "accuracy"),
-        ("test-cost", "baseline", 1000, ("test",), "cost"),
-        ("training-accuracy", "baseline", 1000, ("train",), "accuracy"),
-        ("accuracy-50000", "baseline", 50_000, ("train", "test"), "accuracy"),
-        ("l2-training-cost", "l2", 1000, ("train",), "cost"),
-        ("l2-test-accuracy", "l2", 1000, ("test",), "accuracy"),
-        ("l2-accuracy-50000", "l2", 50_000, ("train", "test"), "accuracy"),
-    ]:
-        what = " and ".join(splits).replace("train", "training").capitalize()
-        how = "with L2" if variant == "l2" else "unregularized"
-        caption = f"{what} {measure} on {n:,} images, {how}."
-        yield Chart(name, caption, "book_figures:by_epoch", (variant, n, splits, measure))
-    yield Chart("more-data", "Validation accuracy by training size.", "book_figures:learning_curve")
+    train, test, both = ("train",), ("test",), ("train", "test")
+    for name, title, caption, *arguments in [
+        ("training-cost", "The training cost keeps falling",
+         "Judged by its own training images, the network improves to the last epoch.",
+         "baseline", 1000, train, "cost"),
+        ("test-accuracy", "Test accuracy levels off",
+         "On new images, the gains die away long before the training cost stops falling.",
+         "baseline", 1000, test, "accuracy"),
+        ("test-cost", "The test cost turns upward early",
+         "After the turn, the network grows ever surer of its answers, the wrong ones too.",
+         "baseline", 1000, test, "cost"),
+        ("training-accuracy", "The gap on 1,000 images",
+         "The distance between the two lines is what the network has only memorized.",
+         "baseline", 1000, both, "accuracy"),
+        ("accuracy-50000", "The gap on 50,000 images",
+         "Mind the scale: with fifty times the images, the lines run far closer together.",
+         "baseline", 50_000, both, "accuracy"),
+        ("l2-training-cost", "With L2, the training cost still falls",
+         "This cost includes the penalty, so it also falls as the weights shrink.",
+         "l2", 1000, train, "cost"),
+        ("l2-test-accuracy", "With L2, test accuracy climbs higher",
+         "Set this beside the curve without L2, which levels off near 82%.",
+         "l2", 1000, test, "accuracy"),
+        ("l2-accuracy-50000", "With L2, the gap on 50,000 images",
+         "The lines jump from epoch to epoch, so the highest point is partly luck.",
+         "l2", 50_000, both, "accuracy"),
+    ]:  # fmt: skip
+        yield Chart(name, title, caption, "book_figures:by_epoch", tuple(arguments))
+    caption = "Each step along the axis is ten times the images, and gains less than the last."
+    yield Chart("more-data", "Accuracy by number of images", caption, "book_figures:learning_curve")
     for width in 30, 100:
-        caption = f"Scaled against large starting weights, {width} hidden units."
-        yield Chart(f"initializers-{width}", caption, "book_figures:initializers", (width,))
-    yield Chart("learning-rates", "Training cost at three learning rates.", "book_figures:rates")
+        title = f"Starting weights, with {width} hidden units"
+        caption = "Compare the first epochs, then the last ones."
+        yield Chart(f"initializers-{width}", title, caption, "book_figures:initializers", (width,))
+    caption = "Small steps descend smoothly but slowly. Large ones keep jumping over the minimum."
+    yield Chart("learning-rates", "Three learning rates", caption, "book_figures:rates")
+
+
+def overlays(study: str, names: list[str], rows: int) -> Iterator[Chart]:
+    for measure, caption in ("accuracy", ENDS), ("cost", RISING):
+        title, arguments = (
+            f"Test {measure}, trained on {rows:,} rows",
+            (study, names, rows, measure),
+        )
+        yield Chart(f"{study}-{measure}-{rows}", title, caption, "comparisons:by_epoch", arguments)
 
 
 def variants(design: Design) -> Iterator[Chart]:
-    caption = "What each variant gains over the baseline, at its fixed setting."
-    yield Chart("gains", caption, "comparisons:gains", ("variants",))
-    for subset in design.settings.subsets:
-        for measure in "accuracy", "cost":
-            caption = f"Test {measure} of each variant, trained on {subset.rows:,} rows."
-            arguments = "variants", design.settings.variants, subset.rows, measure
-            yield Chart(
-                f"variants-{measure}-{subset.rows}", caption, "comparisons:by_epoch", arguments
-            )
-    small = design.settings.small.rows
-    caption = f"The sizes of the weights after training on {small:,} rows, as a mean over seeds."
-    yield Chart("weight-sizes", caption, "pictures:weight_sizes", (design.settings.variants, small))
+    settings, names = design.settings, list(design.settings.variants)
+    yield Chart("gains", "What each remedy gains", GAINS, "comparisons:gains", ("variants",))
+    for subset in settings.subsets:
+        yield from overlays("variants", names, subset.rows)
+    caption = "Read up from a size to see how many weights are smaller. Further left is smaller."
+    arguments = names, settings.small.rows
+    yield Chart(
+        "weight-sizes", "How large the weights end up", caption, "pictures:weight_sizes", arguments
+    )
     if design.shape.image:
-        large = design.settings.large.rows
         caption = (
-            f"The first-layer weights of a few units, after {large:,} rows. Red is positive "
-            "and blue negative, each picture on its own scale."
+            "Each square is one hidden unit's weight for every pixel: red positive, blue negative, "
+            "each on its own scale. Look for strokes, and for speckle left from the random start."
         )
-        yield Chart("weights", caption, "pictures:weights", (design.settings.variants, large))
+        arguments = names, settings.large.rows
+        yield Chart("weights", "What hidden units look for", caption, "pictures:weights", arguments)
 
 
 def chapter(design: Design) -> Iterator[Chart]:
     small, large = design.settings.small.rows, design.settings.large.rows
-    for name, caption, n, column, shown in [
-        ("costs", "The two costs, at two widths.", large, "peak_test_accuracy",
+    for name, title, caption, *arguments in [
+        ("costs", "The two costs, at two widths",
+         "A dot far to the left is a run that got stuck. A best-of-three figure hides such runs.",
+         large, "peak_test_accuracy",
          ("quadratic", "cross-entropy", "quadratic-100", "cross-entropy-100")),
-        ("wide", "100 hidden units with L2.", large, "peak_validation_accuracy",
-         ("l2-100", "l2-100-slow")),
-        ("unscaled-lambda", f"λ left as it was, and scaled up, on {large:,} images.", large,
-         "test_accuracy", ("cross-entropy", "l2-unscaled", "l2-scaled")),
-        ("biases", f"L2 with and without the biases, on {small:,} images.", small, "test_accuracy",
-         ("baseline", "l2", "l2-with-biases")),
-        ("sensitivity", "How far the output moves when each pixel is nudged.", small, "sensitivity",
-         ("baseline", "l2")),
-        ("averaging", f"Dropout beside an average of networks, on {small:,} images.", small,
-         "test_accuracy", ("baseline", "dropout", "ensemble", "width-100", "dropout-100")),
-        ("shifts", f"Copying and shifting {small:,} images, at equal updates.", small,
-         "test_accuracy", ("baseline", "copied", "shifted")),
+        ("wide", "100 hidden units with L2",
+         "See how near the published values lie to our seeds.",
+         large, "peak_validation_accuracy", ("l2-100", "l2-100-slow")),
+        ("unscaled-lambda", "More images need a larger λ",
+         "The small λ is the one that suited the small subset.",
+         large, "test_accuracy", ("cross-entropy", "l2-unscaled", "l2-scaled")),
+        ("biases", "Penalizing the biases too",
+         "Compare the two L2 rows with each other, and then with the baseline.",
+         small, "test_accuracy", ("baseline", "l2", "l2-with-biases")),
+        ("sensitivity", "How far noise moves the output",
+         "Each pixel is nudged at random. Further left is a steadier network.",
+         small, "sensitivity", ("baseline", "l2")),
+        ("averaging", "Dropout, and an average of networks",
+         "Compare each dropout row with the plain network of its width.",
+         small, "test_accuracy", ("baseline", "dropout", "ensemble", "width-100", "dropout-100")),
+        ("patience", "How long to wait before stopping",
+         "The baseline never stops early.",
+         small, "test_accuracy", ("patience-10", "patience-50", "baseline")),
+        ("shifts", "Copying and shifting the images",
+         "All three make the same number of steps. Only the shifts show the network anything new.",
+         small, "test_accuracy", ("baseline", "copied", "shifted")),
+        ("initializers-at-the-end", "Where the two starts end",
+         "Set the distance between the means against the scatter of the seeds.",
+         large, "validation_accuracy", ("scaled-init", "large-init")),
     ]:  # fmt: skip
-        yield Chart(name, caption, "dot_plots:by_seed", (n, column, shown))
-    yield Chart("widths", f"Accuracy by width, on {small:,} images.", "dot_plots:widths", (small,))
+        yield Chart(name, title, caption, "dot_plots:by_seed", tuple(arguments))
+    caption = "Follow the test line past the width at which training accuracy reaches 100%."
+    yield Chart(
+        "widths", "Accuracy by number of hidden units", caption, "dot_plots:widths", (small,)
+    )
 
 
-def validation_curve(sweep: str, rows: int) -> Chart:
-    caption = f"Error by {SWEEP_NAMES[sweep]}, trained on {rows:,} rows."
-    return Chart(f"sweep-{sweep}-{rows}", caption, "error_curves:validation_curve", (sweep, rows))
+def validation_curve(name: str, sweep: str, rows: int | None) -> Chart:
+    title = f"Error by {words.SWEEPS[sweep]}" + (f", on {rows:,} rows" if rows else "")
+    caption = "The star is the lowest validation error. See how the two lines part on each side."
+    return Chart(name, title, caption, "error_curves:validation_curve", (sweep, rows))
 
 
 def sweeps(design: Design) -> Iterator[Chart]:
-    if design.settings.learning_rates:
-        yield validation_curve("learning_rate", design.settings.large.rows)
-    for sweep in SWEEPS:
-        yield from (validation_curve(sweep, subset.rows) for subset in design.settings.subsets)
+    settings = design.settings
+    rate = [("learning_rate", settings.large)] * bool(settings.learning_rates)
+    for sweep, subset in [*rate, *((s, subset) for s in SWEEPS for subset in settings.subsets)]:
+        yield validation_curve(f"sweep-{sweep}-{subset.rows}", sweep, subset.rows)
+
+
+def learning_curve(name: str, whose: str, *arguments: str) -> Chart:
+    caption = (
+        "At the right end, see how high the training error is, and how far above it the other."
+    )
+    return Chart(
+        name, f"Learning curve of {whose}", caption, "error_curves:learning_curve", arguments
+    )
 
 
 def curves(design: Design) -> Iterator[Chart]:
     models = {"baseline": "the baseline", "l2": "L2", "narrow": "the narrowest network"}
-    for model, words in models.items():
-        caption, arguments = f"Learning curve of {words}.", ("selection", f"curve-{model}")
-        yield Chart(f"learning-curve-{model}", caption, "error_curves:learning_curve", arguments)
+    for model, whose in models.items():
+        yield learning_curve(f"learning-curve-{model}", whose, "selection", f"curve-{model}")
 
 
 def chosen(design: Design) -> Iterator[Chart]:
-    caption = "What each method gains over the baseline, at its chosen setting."
-    yield Chart("chosen-gains", caption, "comparisons:gains", ("selection",))
+    caption = "Each step keeps its lowest validation error (star), and the next starts from there."
+    yield Chart("combining", "Combining what helped", caption, "dot_plots:steps")
+    yield Chart(
+        "chosen-gains", "Gains at the chosen settings", GAINS, "comparisons:gains", ("selection",)
+    )
 
 
 def experiments(design: Design) -> Iterator[Chart]:
+    title = "What each experiment gains"
+    yield Chart("experiments-gains", title, GAINS, "comparisons:gains", ("experiments",))
     names: dict[int, list[str]] = {}
     for entry in design.parts["experiments"].entries(Context(design.settings, 0)):
         names.setdefault(entry.run.rows, []).append(entry.variant)
     for rows in sorted(names):
-        for measure in "accuracy", "cost":
-            caption = f"Test {measure} of each experiment, trained on {rows:,} rows."
-            arguments = "experiments", names[rows], rows, measure
-            yield Chart(f"experiments-{measure}-{rows}", caption, "comparisons:by_epoch", arguments)
-    caption = "What each experiment gains over the baseline."
-    yield Chart("experiments-gains", caption, "comparisons:gains", ("experiments",))
+        yield from overlays("experiments", names[rows], rows)
 
 
 def polynomial(design: Design) -> Iterator[Chart]:
     for sweep in "degree", "lambda":
-        caption = f"Error by {SWEEP_NAMES[sweep]}."
-        yield Chart(f"polynomial-{sweep}", caption, "error_curves:validation_curve", (sweep, None))
-    for model, words in ("line", "degree 1"), ("flexible", "the highest degree, hardly penalized"):
-        caption, arguments = f"Learning curve of {words}.", ("polynomial", f"curve-{model}")
-        yield Chart(f"polynomial-curve-{model}", caption, "error_curves:learning_curve", arguments)
-    if design.is_mnist:
-        yield Chart("polynomial-fits", "Degree 10 at three values of λ.", "fitted_curves:fits")
-        caption = "The test error as a share of the error on fresh data, over all repeats."
-        yield Chart("flattery", caption, "fitted_curves:selection_bias")
-    else:
-        yield Chart(
-            "predictions", "The chosen model on the test rows.", "fitted_curves:predictions"
-        )
+        yield validation_curve(f"polynomial-{sweep}", sweep, None)
+    for model, whose in ("line", "a straight line"), ("flexible", "the highest degree"):
+        yield learning_curve(f"polynomial-curve-{model}", whose, "polynomial", f"curve-{model}")
+    own = [
+        ("predictions", "The chosen model on the test rows", "predictions",
+         "Dots far from the diagonal are large errors."),
+    ]  # fmt: skip
+    synthetic = [
+        ("ten-points", "Two ways through ten points", "ten_points",
+         "The curve hits every point. Follow it just past the last one."),
+        ("polynomial-fits", "Degree 10 at three values of λ", "fits",
+         "With no penalty the curve chases the noise. With too much, it misses the shape."),
+        ("flattery", "Choosing on the test rows flatters", "selection_bias",
+         "Left of the dotted line, the test error promised more than fresh data gave."),
+    ]  # fmt: skip
+    for name, title, function, caption in synthetic if design.is_mnist else own:
+        yield Chart(name, title, caption, f"fitted_curves:{function}")
 
 
 def mistakes(design: Design) -> Iterator[Chart]:
-    caption = "The test rows of each class, by the class predicted."
+    caption = "Right answers lie on the diagonal. Any other cell is a confusion of two classes."
     if design.shape.classes > MOST_CLASSES_SHOWN:
         caption += f" These are the {MOST_CLASSES_SHOWN} classes with the most mistakes."
-    yield Chart("confusion", caption, "pictures:confusion")
+    yield Chart("confusion", "Which classes get confused", caption, "pictures:confusion")
     if design.shape.image:
-        caption = "The first misclassified test images: the true class, then the prediction."
-        yield Chart("mistakes", caption, "pictures:mistakes")
+        caption = "Each has its true class, then the answer. Which would you have got right?"
+        yield Chart("mistakes", "The first mistakes on the test set", caption, "pictures:mistakes")
 
 
 # Figures that read the same tables are drawn by one job, named for the part that they show.
@@ -182,12 +229,7 @@ def charts(design: Design) -> dict[str, list[Chart]]:
 
 def pattern_of_names() -> str:
     """A regular expression for the name of every figure that any config can have."""
-    settings = replace(CHAPTER, learning_rates=(1.0,), experiments={"any": {}})
-    everything = Design(True, NAMED["mnist"].shape, settings, get_args(Study), (0,), {}, ())
-    names = [
-        chart.name
-        for design in (everything, replace(everything, is_mnist=False))
-        for group in charts(design).values()
-        for chart in group
-    ]
+    settings = replace(EVERYTHING.settings, learning_rates=(1.0,), experiments={"any": {}})
+    designs = [replace(EVERYTHING, settings=settings, is_mnist=flag) for flag in (True, False)]
+    names = [chart.name for d in designs for group in charts(d).values() for chart in group]
     return "|".join(sorted({re.sub(r"-\d+$", r"-\\d+", name) for name in names}))

@@ -23,9 +23,10 @@ MEASURES = [
     *("weight_rms", "near_zero_share", "largest_share", "sensitivity"),
 ]
 FIT_MEASURES = [*ERRORS, "test_error", "fresh_error"]
+POWERS = [f"x^{power}" for power in range(10)]
 CANDIDATE = [
     *("sweep", "n_train", "value", *ERRORS, "chosen", "test_error", "at_edge", "diverged"),
-    *("seeds", "validation_cost"),
+    *("seeds", "validation_cost", "variant"),
 ]
 COLUMNS = {
     "runs": [
@@ -37,6 +38,7 @@ COLUMNS = {
     "polynomial": [
         *(*MODEL, "seed", "sweep", "value", "degree", "penalty", "n_validation", *FIT_MEASURES)
     ],
+    "ten_points": [*MODEL, "seed", "train_error", "value_at_6", *POWERS],
     "selection": CANDIDATE,
     "comparisons": [
         *(*MODEL, "setting", "seeds", "diverged", *ACCURACIES, "gain", "gain_low", "gain_high"),
@@ -53,7 +55,7 @@ COLUMNS = {
     "claims": [
         *("id", "statement", "published", "replayed", "mean", "low", "high", "verdict", "seeds"),
         *("typical", "lowest", "highest", "chaotic", "first", "second", "margin", "unit", "kind"),
-        *("section", "note", "source"),
+        *("section", "note", "source", "counted", "measure", "first_name", "second_name"),
     ],
 }
 

@@ -9,6 +9,7 @@ from overfitlab.studies.entries import TRAIN_AND_TEST, Context, Entry
 from overfitlab.studies.settings import CHAPTER
 
 SEED = 12345678
+PLATEAU = 280  # the epoch from which the chapter sees no more progress on 1,000 images
 HELD_OUT_ROWS = 10_000
 CURVE_SIZES = (100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000)
 LEARNING_RATES = (0.025, 0.25, 2.5)

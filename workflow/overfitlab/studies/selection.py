@@ -1,14 +1,15 @@
 """Model selection for the network: sweeps, learning curves, then each method at its choice."""
 
-import math
 from collections.abc import Iterator
 from typing import Any
 
 from overfitlab.studies.entries import Context, Entry
-from overfitlab.studies.settings import Settings
+from overfitlab.studies.settings import CHAPTER, Settings
 from overfitlab.studies.variants import variants_at
 
-SWEEPS = ("l1", "l2", "dropout", "width")
+PENALTIES = ("l1", "l2")
+SWEEPS = (*PENALTIES, "dropout", "width")
+LEAST_DECAY = 0.5
 
 
 def grid(settings: Settings, sweep: str) -> tuple[float, ...]:
@@ -22,9 +23,20 @@ def set_to(settings: Settings, sweep: str, value: float) -> dict[str, Any]:
     return {sweep: value}
 
 
+def worth_trying(context: Context, rows: int, sweep: str) -> tuple[float, ...]:
+    """The default λs span both subsets. On the large one, the smallest would all act as zero."""
+    settings, recipe = context.settings, context.run(rows).recipe
+    values = grid(settings, sweep)
+    if sweep not in PENALTIES or values != CHAPTER.penalties or rows == settings.small.rows:
+        return values
+    # A whole run multiplies the weights by about exp(−λ · pull).
+    pull = recipe.learning_rate * recipe.epochs / recipe.batch_size
+    return tuple(v for v in values if not v or v * pull >= LEAST_DECAY or v in values[-3:])
+
+
 def candidates(context: Context, rows: int, sweeps: tuple[str, ...]) -> Iterator[Entry]:
     for sweep in sweeps:
-        for value in grid(context.settings, sweep):
+        for value in worth_trying(context, rows, sweep):
             run = context.run(rows, **set_to(context.settings, sweep, value))
             yield Entry(f"{sweep}={value!r}", run, sweep=sweep, value=value)
 
@@ -41,26 +53,52 @@ def large_sweeps(context: Context) -> Iterator[Entry]:
     return candidates(context, context.settings.large.rows, SWEEPS)
 
 
+def at_choice(context: Context, sweep: str) -> dict[str, Any]:
+    """Nothing if the sweep on the large subset chose 0, or if all its candidates diverged."""
+    value = context.choices.get((sweep, context.settings.large.rows))
+    return set_to(context.settings, sweep, value) if value else {}
+
+
+def options(context: Context, step: str) -> dict[str, dict[str, Any]]:
+    """What helped is added in steps: the width, a penalty, then dropout and early stopping."""
+    if step == "penalty":
+        start, extras = at_choice(context, "width"), {p: at_choice(context, p) for p in PENALTIES}
+    else:
+        start, dropout = outcome(context, "penalty"), at_choice(context, "dropout")
+        stop = {"patience": context.settings.patience}
+        extras = {"dropout": dropout, "early-stop": stop, "both": dropout and dropout | stop}
+    return {"none": start} | {name: start | extra for name, extra in extras.items() if extra}
+
+
+def outcome(context: Context, step: str) -> dict[str, Any]:
+    number = context.choices.get((step, context.settings.large.rows), 0)
+    return list(options(context, step).values())[int(number)]
+
+
+def combining(context: Context, step: str) -> Iterator[Entry]:
+    for number, (name, changes) in enumerate(options(context, step).items()):
+        run = context.run(context.settings.large.rows, **changes)
+        yield Entry(f"{step}={name}", run, sweep=step, value=number)
+
+
 def curve_sizes(fewest: int, most: int) -> list[int]:
-    round_sizes = [step * 10**power for power in range(8) for step in (1, 2, 5)]
-    return [*[n for n in round_sizes if fewest <= n < 0.8 * most][-8:], most]
+    round_sizes = [step * 10**power for power in range(8) for step in (1, 3)]
+    return [*[n for n in round_sizes if fewest <= n < 0.55 * most][-5:], most]
 
 
 def learning_curves(context: Context) -> Iterator[Entry]:
-    """The number of updates is held fixed, and so is λ/n, the weight decay of one update."""
+    """Each passes through the very models that are trained on the two subsets."""
     settings = context.settings
-    small, large, batch = settings.small, settings.large, settings.base.batch_size
-    # As many as the large subset's runs make, unless that would be slow.
-    affordable = max(400_000, 8 * large.rows)
-    updates = min(math.ceil(large.rows / batch) * large.epochs, affordable / batch)
-    for rows in curve_sizes(2 * settings.classes, large.rows):
+    small, large = settings.small, settings.large
+    for rows in sorted({*curve_sizes(2 * settings.classes, large.rows), small.rows}):
+        along = (rows - small.rows) / (large.rows - small.rows or 1)
+        l2 = small.l2 * rows / small.rows if along < 0 else small.l2 + along * (large.l2 - small.l2)
         models = {
             "curve-baseline": {},
-            "curve-l2": {"l2": small.l2 * (rows / small.rows)},
+            "curve-l2": {"l2": large.l2 if rows == large.rows else l2},
             "curve-narrow": set_to(settings, "width", min(settings.widths)),
         }
-        epochs = max(1, round(updates / math.ceil(rows / batch)))
-        yield from context.entries(models, rows=rows, epochs=epochs, sweep="rows", value=rows)
+        yield from context.entries(models, rows=rows, sweep="rows", value=rows)
 
 
 def chosen(context: Context) -> Iterator[Entry]:
@@ -72,4 +110,6 @@ def chosen(context: Context) -> Iterator[Entry]:
             value = context.choices.get((sweep, subset.rows))
             if value is not None:  # none is chosen where every candidate diverged
                 methods[sweep] = set_to(settings, sweep, value) | {"value": value}
+        if subset == settings.large:
+            methods["combined"] = outcome(context, "extras")
         yield from context.entries(methods, rows=subset.rows)

@@ -19,10 +19,6 @@ def variants_at(settings: Settings, subset: Subset) -> dict[str, dict[str, Any]]
     }
 
 
-def title(variant: str) -> str:
-    return {"l1": "L1", "l2": "L2", "early-stop": "early stop"}.get(variant, variant)
-
-
 def with_curves(context: Context, experiments: Experiments, **shared: Any) -> Iterator[Entry]:
     for entry in context.entries(experiments, **shared):
         validation = ("validation",) if entry.run.recipe.patience else ()

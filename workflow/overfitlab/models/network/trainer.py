@@ -68,27 +68,32 @@ class Descent:
 
 
 @dataclass
-class EarlyStopping:
-    patience: int
-    best_epoch: int = 0
-    best_accuracy: float = -math.inf
-
-    def is_new_best(self, epoch: int, accuracy: float) -> bool:
-        if accuracy > self.best_accuracy:
-            self.best_epoch, self.best_accuracy = epoch, accuracy
-        return self.best_epoch == epoch
-
-    def is_over(self, epoch: int) -> bool:
-        return epoch - self.best_epoch >= self.patience
-
-
-@dataclass
 class Training:
     network: Network
-    epochs: int  # trained
-    returned_epoch: int  # the one that `network` is from
+    patience: int | None
+    epochs: int = 0  # trained
+    returned_epoch: int = 0  # the one that `network` is from
     scores: dict[str, list[Score]] = field(default_factory=dict)  # of monitored rows, by epoch
     penalties: list[float] = field(default_factory=list)
+    best_accuracy: float = -math.inf
+
+    def add_epoch(
+        self, epoch: int, network: Network, scores: Mapping[str, Score], penalty: float
+    ) -> None:
+        """Keep the latest network or, with early stopping, the best on validation data."""
+        self.epochs = epoch
+        self.penalties.append(penalty)
+        for name, score in scores.items():
+            self.scores.setdefault(name, []).append(score)
+        if self.patience:
+            if scores["validation"].accuracy <= self.best_accuracy:
+                return
+            self.best_accuracy = scores["validation"].accuracy
+        self.network, self.returned_epoch = network, epoch
+
+    @property
+    def has_stopped(self) -> bool:
+        return self.patience is not None and self.epochs - self.returned_epoch >= self.patience
 
     @property
     def diverged(self) -> bool:
@@ -97,7 +102,6 @@ class Training:
         return not all(np.abs(array).max() < 1e150 for array in arrays)
 
 
-@np.errstate(over="ignore", invalid="ignore")  # a diverged run is reported as such
 def train(
     recipe: Recipe,
     examples: Examples,
@@ -106,21 +110,30 @@ def train(
     monitored: Mapping[str, Examples],
 ) -> Training:
     """Train, scoring `monitored` after each epoch. Early stopping reads its "validation" alone."""
+    return train_with_each([recipe.patience], recipe, examples, classes, streams, monitored)[0]
+
+
+@np.errstate(over="ignore", invalid="ignore")  # a diverged run is reported as such
+def train_with_each(
+    patiences: Sequence[int | None],
+    recipe: Recipe,
+    examples: Examples,
+    classes: int,
+    streams: Streams,
+    monitored: Mapping[str, Examples],
+) -> list[Training]:
+    """A training for each patience. They differ only in where they end, so one descent serves."""
     sizes = [examples.inputs.x.shape[1], *recipe.hidden, classes]
     descent = Descent(recipe, examples, *streams.start(sizes, recipe.init))
-    stopping = EarlyStopping(recipe.patience) if recipe.patience else None
-    result = Training(descent.network(), 0, 0, {name: [] for name in monitored})
+    trainings = [Training(descent.network(), patience) for patience in patiences]
     for epoch in range(1, recipe.epochs + 1):
         descent.epoch(streams)
-        result.epochs = epoch
-        if not monitored and epoch < recipe.epochs:
-            continue
-        network = descent.network()
-        result.penalties.append(descent.penalty())
-        for name, rows in monitored.items():
-            result.scores[name].append(network.score(rows, recipe.cost))
-        if not stopping or stopping.is_new_best(epoch, result.scores["validation"][-1].accuracy):
-            result.network, result.returned_epoch = network, epoch
-        elif stopping.is_over(epoch):
-            break
-    return result
+        if monitored or epoch == recipe.epochs:
+            network, penalty = descent.network(), descent.penalty()
+            scores = {name: network.score(rows, recipe.cost) for name, rows in monitored.items()}
+            for training in trainings:
+                if not training.has_stopped:
+                    training.add_epoch(epoch, network, scores, penalty)
+            if all(training.has_stopped for training in trainings):
+                break
+    return trainings

@@ -38,6 +38,7 @@ def network_selection(runs: pd.DataFrame) -> pd.DataFrame:
     """The test error of a chosen value is that of the method of that name."""
     tested = runs[runs["sweep"].isna()].groupby(["variant", "n_train"], as_index=False)
     errors = tested["test_accuracy"].mean().rename(columns={"variant": "sweep"})
+    errors = errors.replace({"sweep": {"combined": "extras"}})
     return with_test_errors(runs, errors.assign(test_error=100 - errors["test_accuracy"]))
 
 

@@ -1,97 +1,128 @@
 """The chapter's own figures: the author's run, over the band of our seeds."""
 
-from matplotlib.axes import Axes
+import pandas as pd
 
 from overfitlab.core.tables import where
 from overfitlab.stages.draw import style
+from overfitlab.stages.draw.canvas import Canvas
 from overfitlab.stages.draw.evidence import Evidence
+from overfitlab.stages.draw.footnotes import settings_of
 from overfitlab.studies.claims import built_in_claims
-from overfitlab.studies.replay import LEARNING_RATES, authors_cost
+from overfitlab.studies.replay import LEARNING_RATES, PLATEAU, authors_cost
+
+HIS_SEED = "A line is the replay, with the author's seed."
 
 
 def published(claim: str) -> list[float]:
     return [float(c.published) for c in built_in_claims() if c.id == claim and c.published]
 
 
+def published_peak(claim: str, curve: pd.Series) -> list[tuple[int, float]]:
+    """At his epoch, which is the replay's unless the run is chaotic."""
+    epoch = next((c.epoch for c in built_in_claims() if c.id == claim), None)
+    return [(epoch or curve.idxmax(), value) for value in published(claim)]
+
+
 def by_epoch(
-    ax: Axes, evidence: Evidence, variant: str, n: int, splits: tuple[str, ...], measure: str
+    canvas: Canvas, evidence: Evidence, variant: str, n: int, splits: list[str], measure: str
 ) -> None:
-    epochs = evidence.table("epochs", variant=variant, n_train=n, split=list(splits))
+    runs = evidence.table("runs", variant=variant, n_train=n, chapter_settings=True)
+    epochs = evidence.table("epochs", variant=variant, n_train=n, split=splits)
     epochs = epochs.assign(cost=authors_cost(epochs))
-    seeds = list(
-        evidence.table("runs", study="variants", variant=variant, n_train=n, chapter_settings=True)[
-            "seed"
-        ]
-    )
-    ours, his = where(epochs, study="variants", seed=seeds), where(epochs, study="replay")
-    colour, marks = style.colour(variant), []
-    for split in splits:
-        curve = where(his, split=split).set_index("epoch")[measure]
-        label = f"replay, {style.SPLIT_NAMES[split]}" if len(splits) > 1 else "replay"
-        dashes = style.DASHES[split] if len(splits) > 1 else "-"
-        ax.plot(curve, dashes, color=colour, label=label, linewidth=1.2)
-        label = f"our {len(seeds)} seeds" if split == splits[-1] else ""
-        style.band(ax, where(ours, split=split), "epoch", measure, color=colour, label=label)
+    ours = where(epochs, study="variants", seed=list(where(runs, study="variants")["seed"]))
+    his, colour = where(epochs, study="replay"), style.colour(variant)
+    canvas.note(f"{settings_of(runs)} {HIS_SEED}")
+    curves, marks = {s: where(his, split=s).set_index("epoch")[measure] for s in splits}, []
+    for split, curve in curves.items():
+        name, dashes = style.SPLIT_NAMES[split], style.DASHES[split] if splits[1:] else "-"
+        canvas.line(name, curve.index, curve, linestyle=dashes, color=colour, linewidth=1.2)
+        canvas.band(name, where(ours, split=split), "epoch", measure, colour)
         if measure == "accuracy":
-            claim = f"{variant}-{n}-{'peak' if split == 'test' else 'training'}"
-            marks += [(curve.idxmax(), value) for value in published(claim)]
-        elif split == "test":
-            turns = published(f"{variant}-{n}-turn")
-            marks += [(epoch, curve[int(epoch)]) for epoch in turns]
+            marks += published_peak(
+                f"{variant}-{n}-{'peak' if split == 'test' else 'training'}", curve
+            )
     if marks:
-        label = "published peak" if measure == "accuracy" else "published turn"
-        ax.plot(*zip(*marks, strict=True), label=label, **style.PUBLISHED)
-    if (splits, measure) == (("train",), "cost"):
-        style.logarithmic(ax, "y")  # or the cost would seem to stop falling
+        canvas.line("published peak", *zip(*marks, strict=True), **style.PUBLISHED)
+    if (splits, measure) == (["train"], "cost"):
+        style.logarithmic(canvas.ax, "y")  # or the cost would seem to stop falling
     else:
-        first = 2 if n > 1000 else 20 if (splits, measure) == (("test",), "accuracy") else 6
+        first = 2 if n > 1000 else 20 if (splits, measure) == (["test"], "accuracy") else 6
         shown = [rows[rows["epoch"] >= first][measure] for rows in (his, ours)]
-        style.zoom(ax, [*shown[0], *shown[1].quantile([0.002, 0.998]), *(y for _, y in marks)])
-    split_name = style.SPLIT_NAMES[splits[0]] if len(splits) == 1 else ""
+        canvas.zoom([*shown[0], *shown[1].quantile([0.002, 0.998]), *(y for _, y in marks)])
+        write_lesson(canvas, curves, measure, has_plateau=(variant, n) == ("baseline", 1000))
+    split_name = "" if splits[1:] else style.SPLIT_NAMES[splits[0]]
     unit = " (%)" if measure == "accuracy" else ", with the penalty" if variant == "l2" else ""
-    ax.set(xlabel="epoch", ylabel=f"{split_name} {measure}{unit}".strip())
-    style.legend(ax, 2 if len(splits) > 1 else 3)
+    canvas.ax.set(xlabel="epoch", ylabel=f"{split_name} {measure}{unit}".strip())
 
 
-def learning_curve(ax: Axes, evidence: Evidence) -> None:
+def write_lesson(
+    canvas: Canvas, curves: dict[str, pd.Series], measure: str, has_plateau: bool
+) -> None:
+    test = curves["test"]
+    if measure == "cost":
+        turn = test.idxmin()
+        canvas.ax.plot(turn, test[turn], "o", color="black")
+        canvas.lesson(f"lowest at epoch {turn}", turn, test[turn], (45, 4))
+    elif "train" in curves:
+        top, bottom, x = curves["train"].max(), test.max(), 1.04 * test.index[-1]
+        for peak in (curves["train"], test):
+            canvas.ax.hlines(peak.max(), peak.idxmax(), x, color="black", linewidth=0.5)
+        canvas.ax.annotate(
+            "", (x, top), (x, bottom), arrowprops=style.POINTER | {"arrowstyle": "<->"}
+        )
+        canvas.ax.set_xlim(right=1.27 * test.index[-1])
+        gap = round(top - bottom, 10)
+        canvas.lesson(f"peaks\n{gap:.2f}\npoints\napart", x, (top + bottom) / 2, (5, 0), gap)
+    elif has_plateau:
+        level = test.loc[PLATEAU:].mean()
+        canvas.ax.axvspan(PLATEAU, test.index[-1], color=style.SKY, alpha=0.15, linewidth=0)
+        text = f"plateau near {level:.1f}%\nfrom epoch {PLATEAU}"
+        canvas.lesson(text, (PLATEAU + test.index[-1]) / 2, level, (-10, -70))
+    else:
+        canvas.lesson(
+            f"peak of {test.max():.2f}%\nat epoch {test.idxmax()}",
+            test.idxmax(),
+            test.max(),
+            (-15, -65),
+        )
+
+
+def learning_curve(canvas: Canvas, evidence: Evidence) -> None:
     runs = evidence.table("runs", study="replay", variant="learning-curve")
-    curves = (
-        ("learning-curve", "network", runs, style.BLUE),
-        (
-            "svm",
-            "SVM",
-            evidence.table("svm") if evidence.table.named("svm") else runs[:0],
-            style.SKY,
-        ),
+    canvas.note(
+        f"{settings_of(runs)} For n images, λ = n / 10,000, for 1,500,000 / n epochs. {HIS_SEED}"
     )
-    for claim, label, rows, colour in curves:
-        if len(rows):
-            sizes = rows["n_train"]
-            ax.plot(sizes, rows["validation_accuracy"], ".-", color=colour, label=label)
-            values = [published(f"{claim}-{n}")[0] for n in sizes]
-            ax.plot(sizes, values, label="published" if rows is runs else "", **style.PUBLISHED)
-    style.logarithmic(ax, "x")
-    ax.set_xticks([100, 1000, 10_000, 50_000])
-    ax.set(xlabel="training images", ylabel="validation accuracy (%)")
-    style.legend(ax)
+    curves = [("learning-curve", "network", runs, style.BLUE)]
+    if evidence.table.named("svm"):
+        curves.append(("svm", "SVM", evidence.table("svm"), style.ORANGE))
+    for claim, name, rows, colour in curves:
+        sizes = rows["n_train"]
+        canvas.line(name, sizes, rows["validation_accuracy"], marker=".", color=colour)
+        values = [published(f"{claim}-{n}")[0] for n in sizes]
+        label = "published" if rows is runs else ""
+        canvas.line(f"{name}, published", sizes, values, label=label, **style.PUBLISHED)
+    style.logarithmic(canvas.ax, "x")
+    canvas.ax.set_xticks([100, 1000, 10_000, 50_000])
+    canvas.ax.set(xlabel="training images", ylabel="validation accuracy (%)")
 
 
-def initializers(ax: Axes, evidence: Evidence, width: int) -> None:
-    for init, colour in ("scaled", style.SKY), ("large", style.BLUE):
+def initializers(canvas: Canvas, evidence: Evidence, width: int) -> None:
+    colours = {"scaled": style.ORANGE, "large": style.BLUE}
+    runs = evidence.table("runs", variant=[f"{init}-init-{width}" for init in colours])
+    canvas.note(f"{settings_of(runs)} {HIS_SEED}")
+    for init, colour in colours.items():
         epochs = evidence.table("epochs", study="replay", variant=f"{init}-init-{width}")
-        ax.plot(epochs["epoch"], epochs["accuracy"], color=colour, label=f"{init} weights")
+        canvas.line(f"{init} weights", epochs["epoch"], epochs["accuracy"], color=colour)
     if width == 30:
-        firsts = [published(f"{init}-init-first-epoch")[0] for init in ("scaled", "large")]
-        ax.plot([1, 1], firsts, label="published", **style.PUBLISHED)
-    ax.set(xlabel="epoch", ylabel="validation accuracy (%)")
-    style.legend(ax)
+        firsts = [published(f"{init}-init-first-epoch")[0] for init in colours]
+        canvas.line("published", [1, 1], firsts, **style.PUBLISHED)
+    canvas.ax.set(xlabel="epoch", ylabel="validation accuracy (%)")
 
 
-def rates(ax: Axes, evidence: Evidence) -> None:
-    for rate, (dashes, colour) in zip(
-        LEARNING_RATES, [("--", style.BLUE), ("-", style.BLUE), ("-", style.SKY)], strict=True
-    ):
+def rates(canvas: Canvas, evidence: Evidence) -> None:
+    runs = evidence.table("runs", study="replay", variant=[f"rate-{r}" for r in LEARNING_RATES])
+    canvas.note(f"{settings_of(runs)} {HIS_SEED}")
+    for rate, colour in zip(LEARNING_RATES, (style.GREEN, style.BLUE, style.ORANGE), strict=True):
         epochs = evidence.table("epochs", study="replay", variant=f"rate-{rate}")
-        ax.plot(epochs["epoch"], authors_cost(epochs), dashes, color=colour, label=f"η = {rate}")
-    ax.set(xlabel="epoch", ylabel="training cost, with the penalty")
-    style.legend(ax)
+        canvas.line(f"η = {rate}", epochs["epoch"], authors_cost(epochs), color=colour)
+    canvas.ax.set(xlabel="epoch", ylabel="training cost, with the penalty")

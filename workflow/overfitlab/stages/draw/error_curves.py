@@ -1,68 +1,99 @@
 """Validation curves and learning curves, for networks and polynomials alike."""
 
-from matplotlib.axes import Axes
+import pandas as pd
 
 from overfitlab.core.choice import with_errors
 from overfitlab.core.tables import where
 from overfitlab.stages.draw import style
+from overfitlab.stages.draw.canvas import Canvas
 from overfitlab.stages.draw.evidence import Evidence
-from overfitlab.studies.figures import SWEEP_NAMES
+from overfitlab.stages.draw.footnotes import choice_of, settings_of
+from overfitlab.studies import words
 
 SPLITS = ("train", "validation")
+# Left and right of the choice. More units or terms make a model more flexible; the others less.
+SIDES = dict.fromkeys(("width", "degree"), ("underfitting", "overfitting"))
+SIDES |= dict.fromkeys(("l1", "l2", "lambda", "dropout"), ("overfitting", "underfitting"))
 
 
-def label_errors(ax: Axes, is_network: bool, best_error: float) -> None:
+def polynomial_settings(fits: pd.DataFrame) -> str:
+    rows, degrees, penalties = (choice_of(fits[c]) for c in ("n_train", "degree", "penalty"))
+    return f"Settings: {rows} training rows; degree {degrees}; λ = {penalties}."
+
+
+def label_errors(canvas: Canvas, is_network: bool, best_error: float) -> None:
+    ax = canvas.ax
     ax.set_ylabel("error (% of rows)" if is_network else "error, ½ mean (h − y)²")
     if not is_network and 0 < 10 * ax.dataLim.ymin < ax.dataLim.ymax:
         # An exact fit has a training error of 1e-20 or so, which would flatten all the rest.
-        lowest = max(ax.dataLim.ymin, best_error / 100)
-        ax.set_ylim(lowest / 1.3, ax.dataLim.ymax * 1.3)
+        ax.set_ylim(max(ax.dataLim.ymin, best_error / 100) / 1.3, ax.dataLim.ymax * 2)
         style.logarithmic(ax, "y")
-    style.legend(ax)
+    else:
+        low, high = ax.get_ylim()
+        ax.set_ylim(low, high + 0.12 * (high - low))  # room for the lesson
 
 
-def validation_curve(ax: Axes, evidence: Evidence, sweep: str, n: int | None) -> None:
+def validation_curve(canvas: Canvas, evidence: Evidence, sweep: str, n: int | None) -> None:
     table = evidence.table("choices" if n else "selection", sweep=sweep)
-    table = (where(table, n_train=n) if n else table).reset_index(drop=True)
+    table, ax = (where(table, n_train=n) if n else table).reset_index(drop=True), canvas.ax
     places = dict(zip(table["value"], table.index, strict=True))
+    if n:
+        runs, seeds = (
+            with_errors(evidence.table("runs", sweep=sweep, n_train=n)),
+            table["seeds"].max(),
+        )
+        canvas.note(settings_of(runs))
+        canvas.note(f"A line is the mean of {seeds} seeds." if seeds > 1 else "A line is one seed.")
+    else:
+        canvas.note(polynomial_settings(evidence.table("polynomial", sweep=sweep)))
+        canvas.note("The lines are from one split of the rows.")
     colour = style.colour("l2" if sweep == "lambda" else sweep)
     for split in SPLITS:
-        errors = table[f"{split}_error"].mask(table["diverged"])
-        ax.plot(
-            errors, style.DASHES[split], color=colour, marker=".", label=style.SPLIT_NAMES[split]
-        )
+        name, errors = style.SPLIT_NAMES[split], table[f"{split}_error"].mask(table["diverged"])
+        look = {"linestyle": style.DASHES[split], "color": colour, "marker": "."}
+        canvas.line(name, table["value"], errors, at=table.index, **look)
         if n:
-            seeds = with_errors(evidence.table("runs", sweep=sweep, n_train=n))
-            seeds["place"] = seeds["value"].map(places)
-            style.band(ax, seeds, "place", f"{split}_error", color=colour)
-    chosen = where(table, chosen=True)["validation_error"]
-    ax.plot(chosen, "*", color="black", markersize=12, label="chosen")
+            canvas.band(name, runs, "value", f"{split}_error", colour, at=places)
+    chosen = where(table, chosen=True)
+    canvas.line("chosen", chosen["value"], chosen["validation_error"], chosen.index, **style.CHOSEN)
+    for place in chosen.index if sweep in SIDES else ():
+        ax.axvline(place, color=style.GREY, linewidth=0.6, linestyle=":")
+        left, right = SIDES[sweep]
+        if place > 0:
+            canvas.heading(f"← {left} side", "left")
+        if place < len(table) - 1:
+            canvas.heading(f"{right} side →", "right")
     for place in where(table, diverged=True).index:
         ax.text(
             place, 0.04, "diverged", rotation=90, ha="center", transform=ax.get_xaxis_transform()
         )
     rotation = 45 if len(table) > 10 else 0
     ax.set_xticks(table.index, [f"{value:g}" for value in table["value"]], rotation=rotation)
-    ax.set(xlabel=SWEEP_NAMES[sweep], xlim=(-0.5, len(table) - 0.5))
-    label_errors(ax, n is not None, table["validation_error"].min())
+    ax.set(xlabel=words.SWEEPS[sweep], xlim=(-0.5, len(table) - 0.5))
+    label_errors(canvas, n is not None, table["validation_error"].min())
 
 
-def learning_curve(ax: Axes, evidence: Evidence, study: str, model: str) -> None:
+def learning_curve(canvas: Canvas, evidence: Evidence, study: str, model: str) -> None:
     table = evidence.table("learning_curves", study=study, variant=model).set_index("n_train")
-    colour = style.colour(model)
+    is_network, colour, count = study != "polynomial", style.colour(model), table["seeds"].max()
+    fits = evidence.table("runs" if is_network else "polynomial", variant=model)
+    canvas.note(settings_of(fits) if is_network else polynomial_settings(fits))
+    of = words.plural(count, "seed" if is_network else "draw")
+    canvas.note(f"A line is the median of {of}." if count > 1 else f"A line is {of}.")
     for split in SPLITS:
-        error = f"{split}_error"
-        ax.plot(
-            table[error],
-            style.DASHES[split],
-            color=colour,
-            marker=".",
-            label=style.SPLIT_NAMES[split],
+        name, error = style.SPLIT_NAMES[split], f"{split}_error"
+        look = {"linestyle": style.DASHES[split], "color": colour, "marker": "."}
+        canvas.line(name, table.index, table[error], **look)
+        if count > 1:
+            canvas.fill(name, table[f"{error}_low"], table[f"{error}_high"], colour, of, count)
+    ends = [table.index[0], table.index[-1]]
+    for last in evidence.table(
+        "diagnosis", study=study, variant=model, n_train=ends[1]
+    ).itertuples():
+        canvas.line(
+            "reference level", ends, [last.reference] * 2, color="black", linestyle=":", linewidth=1
         )
-        edges = table[f"{error}_low"], table[f"{error}_high"]
-        ax.fill_between(table.index, *edges, color=colour, alpha=0.18, linewidth=0)
-    for level in evidence.table("diagnosis", study=study)["reference"][:1]:
-        ax.axhline(level, color=style.GREY, linestyle=":", label="reference level")
-    style.logarithmic(ax, "x")
-    ax.set_xlabel("training rows")
-    label_errors(ax, study != "polynomial", table["validation_error"].min())
+        canvas.heading(f"at {ends[1]:,} rows: {last.diagnosis}", "right")
+    style.logarithmic(canvas.ax, "x")
+    canvas.ax.set_xlabel("training rows")
+    label_errors(canvas, is_network, table["validation_error"].min())

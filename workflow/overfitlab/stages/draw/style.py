@@ -4,17 +4,15 @@ from collections.abc import Iterable
 from itertools import cycle
 from typing import Any
 
-import pandas as pd
 from matplotlib import font_manager, rcParams
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
-
-from overfitlab.core.choice import BAND
 
 # Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
 GREY, ORANGE, BLUE, GREEN = "#4d4d4d", "#E69F00", "#0072B2", "#009E73"
 PINK, RED, SKY = "#CC79A7", "#D55E00", "#56B4E9"
 COLOURS = {"l1": ORANGE, "l2": BLUE, "dropout": GREEN, "early": PINK, "width": RED, "narrow": RED}
+COLOURS |= {"patience": PINK, "combined": "black", "shifted": GREEN, "ensemble": SKY}
 DASHES = {"train": "--", "validation": "-", "test": "-"}
 SPLIT_NAMES = {"train": "training", "validation": "validation", "test": "test"}
 PUBLISHED: dict[str, Any] = {
@@ -26,6 +24,13 @@ PUBLISHED: dict[str, Any] = {
     "linestyle": "none",
     "zorder": 5,
 }
+CHOSEN: dict[str, Any] = {"marker": "*", "color": "black", "markersize": 12, "linestyle": "none"}
+POINTER: dict[str, Any] = {"arrowstyle": "->", "color": "black", "linewidth": 0.9}
+LESSON: dict[str, Any] = {
+    "fontsize": 9,
+    "fontweight": "bold",
+    "bbox": {"facecolor": "white", "edgecolor": "none", "alpha": 0.75, "pad": 1},
+}
 WIDE_COVERAGE_FONTS = ("Noto Sans CJK JP", "Arial Unicode MS", "Microsoft YaHei", "Hiragino Sans")
 
 
@@ -33,7 +38,7 @@ def apply() -> None:
     installed = set(font_manager.fontManager.get_font_names())
     fallbacks = [font for font in WIDE_COVERAGE_FONTS if font in installed]
     rc = {
-        "figure.figsize": (5.0, 3.4),
+        "figure.figsize": (5.0, 3.7),
         "font.family": ["DejaVu Sans", *fallbacks, "sans-serif"],
         "svg.fonttype": "none",  # text stays text, so a browser finds a font for any script
         "svg.hashsalt": "overfitlab",
@@ -65,25 +70,15 @@ def colours(study: str, variants: Iterable[str]) -> dict[str, str]:
     return own | {"baseline": GREY}
 
 
-def band(ax: Axes, rows: pd.DataFrame, x: str, y: str, **style: Any) -> None:
-    """Where the middle 90% of seeds lie. One seed has no band."""
-    groups = rows.groupby(x)[y]
-    if rows["seed"].nunique() > 1:
-        low, high = (groups.quantile(share) for share in BAND)
-        ax.fill_between(low.index, low, high, alpha=0.18, linewidth=0, **style)
+def shortened(name: str, length: int) -> str:
+    printable = "".join(c if c.isprintable() else " " for c in name)  # SVG forbids the others
+    if len(name) <= length:
+        return printable
+    return f"{printable[: length // 2]}…{printable[1 - length // 2 :]}"
 
 
-def mean_and_band(ax: Axes, rows: pd.DataFrame, x: str, y: str, color: str, **style: Any) -> None:
-    ax.plot(rows.groupby(x)[y].mean(), color=color, **style)
-    band(ax, rows, x, y, color=color)
-
-
-def zoom(ax: Axes, values: Iterable[float]) -> None:
-    """Show these values, and let the steep start of a curve run off the axes."""
-    series = pd.Series(list(values), dtype=float).dropna()
-    if len(series):
-        margin = 0.12 * (series.max() - series.min()) or 0.5
-        ax.set_ylim(max(0, series.min() - margin), series.max() + margin)
+def beside_row(ax: Axes, row: int, text: str) -> None:
+    ax.annotate(text, (1.02, row), xycoords=("axes fraction", "data"), va="center")
 
 
 def logarithmic(ax: Axes, which: str) -> None:
@@ -93,10 +88,3 @@ def logarithmic(ax: Axes, which: str) -> None:
     axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 300 * low else (1,)))
     axis.set_major_formatter(FuncFormatter(lambda v, _: f"{v:,.0f}" if 1 <= v < 1e7 else f"{v:g}"))
     axis.set_minor_formatter(NullFormatter())
-
-
-def legend(ax: Axes, columns: int = 3) -> None:
-    """Above the axes, where it can hide nothing."""
-    if ax.get_legend_handles_labels()[0]:
-        place: dict[str, Any] = {"loc": "outside upper center", "columnspacing": 1.0}
-        ax.figure.legend(ncols=columns, handlelength=2.3, **place)

@@ -1,14 +1,16 @@
 """Turning a claim's `study/variant/rows: expression` into one value for each seed."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import pandas as pd
 
+from overfitlab.core.errors import UserError
 from overfitlab.core.tables import Tables
 from overfitlab.studies.claims import FROM_EPOCHS, Quantity
-from overfitlab.studies.replay import HELD_OUT_ROWS, authors_cost
+from overfitlab.studies.replay import HELD_OUT_ROWS, PLATEAU, authors_cost
 
 
 def digest_of(values: Iterable[float]) -> str:
@@ -19,13 +21,18 @@ def counts(epochs: pd.DataFrame) -> str:
     return digest_of(epochs["accuracy"] * HELD_OUT_ROWS / 100)
 
 
+def swing(epochs: pd.DataFrame) -> float:
+    """The mean change of the cost in an epoch, in percent, over the second half of the run."""
+    return float(100 * authors_cost(epochs).pct_change().abs().iloc[len(epochs) // 2 :].mean())
+
+
 # Each takes one run's epochs on one split, indexed by epoch.
 STATISTICS: dict[str, Callable[[pd.DataFrame], Any]] = {
     "lowest_test_cost_epoch": lambda e: e["cost"].idxmin(),
-    "mean_test_accuracy_from_280": lambda e: e["accuracy"].loc[280:].mean(),
-    "test_accuracy_at_280": lambda e: e["accuracy"].get(280, float("nan")),
+    "mean_test_accuracy_from_280": lambda e: e["accuracy"].loc[PLATEAU:].mean(),
+    "test_accuracy_at_280": lambda e: e["accuracy"].get(PLATEAU, float("nan")),
     "first_validation_accuracy": lambda e: e["accuracy"].loc[1],
-    "share_of_cost_rises": lambda e: 100 * (authors_cost(e).diff().dropna() > 0).mean(),
+    "cost_swing": swing,
     "test_counts": counts,
     "validation_counts": counts,
     "training_costs": lambda e: digest_of(authors_cost(e) * 1e8),
@@ -33,20 +40,41 @@ STATISTICS: dict[str, Callable[[pd.DataFrame], Any]] = {
 
 
 def values_of(tables: Tables, sizes: Mapping[str, int], text: str, as_published: bool) -> pd.Series:
-    """By seed. Empty if the config leaves these runs out or, `as_published`, changes them."""
+    """By seed, or for `every` by size. Empty if the config leaves these runs out or changes them.
+
+    A diverged run has an accuracy of 0, and NaN for anything else.
+    """
     quantity = Quantity.parse(text)
-    n_train = sizes.get(quantity.rows) or int(quantity.rows)
-    place = {"study": quantity.study, "variant": quantity.variant, "n_train": n_train}
-    table = "polynomial" if quantity.study == "polynomial" else "runs"
-    if (quantity.study, quantity.variant) == ("replay", "svm"):
-        table, place = "svm", {"n_train": n_train}
-    if not tables.named(table) or (rows := tables(table, **place)).empty:
+    place: dict[str, Any] = {"study": quantity.study, "variant": quantity.variant}
+    if quantity.rows != "every":
+        place["n_train"] = sizes.get(quantity.rows) or int(quantity.rows)
+    rows = rows_of(tables, place, as_published)
+    if rows.empty:
         return pd.Series(dtype=float)
-    if table == "runs":
-        rows = rows[~rows["diverged"] & (rows["chapter_settings"] | (not as_published))]
-    rows = rows.assign(seed=0) if table == "svm" else rows
-    rows = rows.set_index("seed")
-    for name in STATISTICS.keys() & quantity.names if len(rows) else ():
+    rows = rows.set_index("n_train" if quantity.rows == "every" else "seed")
+    for name in STATISTICS.keys() & quantity.names:
         epochs = tables("epochs", **place, split=FROM_EPOCHS[name]).groupby("seed")
         rows[name] = pd.Series({s: STATISTICS[name](run.set_index("epoch")) for s, run in epochs})
-    return rows.eval(quantity.expression, engine="python") if len(rows) else pd.Series(dtype=float)
+    values = rows.eval(quantity.expression, engine="python")
+    if "diverged" in rows and rows["diverged"].any():
+        is_accuracy = re.fullmatch(r"\w*accuracy\w*", quantity.expression.strip())
+        values = values.mask(rows["diverged"], 0.0 if is_accuracy else float("nan"))
+        values.attrs["diverged"] = int(rows["diverged"].sum())
+    return values
+
+
+def rows_of(tables: Tables, place: dict[str, Any], as_published: bool) -> pd.DataFrame:
+    study, variant = place["study"], place["variant"]
+    if (study, variant) == ("replay", "svm"):
+        return tables("svm", **{k: v for k, v in place.items() if k == "n_train"}).assign(seed=0)
+    if study != "polynomial":
+        return tables("runs", **place, **{"chapter_settings": True} if as_published else {})
+    table = "ten_points" if variant.startswith("ten-points") else "polynomial"
+    if not tables.named(table):
+        return pd.DataFrame()
+    rows = tables(table, **place)
+    if rows.empty and not (as_published and variant.startswith("lambda=")):  # another grid
+        raise UserError(
+            f"A claim is about {'/'.join(map(str, place.values()))}, which {table}.csv lacks."
+        )
+    return rows

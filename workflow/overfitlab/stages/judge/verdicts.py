@@ -1,74 +1,133 @@
-"""The rules that give each claim its verdict."""
+"""The rules that give each claim its verdict. docs/method.md has their error rates."""
 
 from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
 
-from overfitlab.core.intervals import Interval, interval
-from overfitlab.studies.claims import Claim
+from overfitlab.core.intervals import Interval, interval, prediction
+from overfitlab.studies.claims import FiledClaim, Quantity
 
 FEWEST_SEEDS = 5  # with fewer, an interval is too wide to fail
-Measure = Callable[[str], pd.Series]
+WIDEST = 4  # points of accuracy. A wider interval holds nearly any number that one might publish
+Values = Callable[[str], pd.Series]
+Row = dict[str, Any]
 
 
-def verdict_on(claim: Claim, values: Measure) -> dict[str, Any]:
+def verdict_on(claim: FiledClaim, values: Values) -> Row:
     rule = curve if claim.digest else number if claim.published else comparison
-    about = claim.model_dump(
-        include={"id", "statement", "published", "section", "source", "chaotic"}
-    )
+    if rule is comparison and all(map(is_one_run, claim.quantities)):
+        rule = observation
+    copied = {"id", "statement", "published", "section", "source", "chaotic"}
     in_points = all(quantity.is_percentage for quantity in claim.quantities)
-    unit = claim.unit or ("points" if in_points else None)
-    return about | {"kind": rule.__name__, "unit": unit} | rule(claim, values)
+    about = {
+        "kind": rule.__name__,
+        "unit": claim.unit or ("points" if in_points else None),
+        "counted": not claim.follows_from,
+    }
+    return claim.model_dump(include=copied) | about | sides_of(claim) | rule(claim, values)
 
 
-def not_run(seeds: int) -> dict[str, Any]:
+def is_one_run(quantity: Quantity) -> bool:
+    return quantity.study == "replay" or quantity.variant.startswith("ten-points")
+
+
+def sides_of(claim: FiledClaim) -> Row:
+    """What is measured, and of what."""
+    sides: tuple[Any, ...] = claim.alike or (claim.higher, claim.lower)
+    names = [" over ".join(side) if isinstance(side, tuple) else side for side in sides]
+    measures = dict.fromkeys(quantity.expression for quantity in claim.quantities)
+    return {"measure": "; ".join(measures), "first_name": names[0], "second_name": names[1]}
+
+
+def not_run(seeds: int) -> Row:
     if seeds:
-        return {"verdict": "not run", "note": f"Needs {FEWEST_SEEDS} seeds, and has {seeds}."}
+        return {"verdict": "not run", "note": f"A verdict needs {FEWEST_SEEDS} seeds."}
     return {"verdict": "not run", "note": "This config leaves it out or changes its settings."}
 
 
-def curve(claim: Claim, values: Measure) -> dict[str, Any]:
+def on_divergence(*sides: pd.Series) -> Row:
+    """A diverged run is never left out in silence: that would favour its method."""
+    count = sum(side.attrs.get("diverged", 0) for side in sides)
+    if any(side.isna().any() for side in sides):
+        why = f"{count} of the runs diverged" if count else "Some runs have no such value"
+        return {"verdict": "inconclusive", "note": f"{why}, so this cannot be measured fairly."}
+    return {"note": f"{count} of the runs diverged, and count as 0%."} if count else {}
+
+
+def curve(claim: FiledClaim, values: Values) -> Row:
     digests = values(str(claim.replay))
     if digests.empty:
         return not_run(0)
     return {"verdict": "exact" if digests.item() == claim.digest else "not reproduced"}
 
 
-def number(claim: Claim, values: Measure) -> dict[str, Any]:
+def number(claim: FiledClaim, values: Values) -> Row:
     if not claim.replay and not claim.seeds:
-        return {"verdict": "not run", "note": "Cited from other work, and out of our scope."}
+        return {"verdict": "not run", "note": "From another paper's far larger network."}
     published = str(claim.published)
-    replay = values(claim.replay) if claim.replay else pd.Series()
     runs = values(claim.seeds) if claim.seeds else pd.Series(dtype=float)
-    spread = interval(runs, of_one_run=True)
-    row: dict[str, Any] = spread._asdict() | {"lowest": runs.min(), "highest": runs.max()}
-    if spread.seeds >= FEWEST_SEEDS:
-        row["typical"] = spread.low <= float(published) <= spread.high
-        if spread.high > 100 and str(claim.seeds).endswith("accuracy"):
-            row["note"] = "The runs scatter so widely that this interval says little."
-    if len(replay):
+    row = across_seeds(claim, runs) | on_divergence(runs)
+    if claim.replay and len(replay := values(claim.replay)):
         row["replayed"] = round(replay.item(), 10)  # without the noise of a subtraction
         if f"{row['replayed']:.{len(published.partition('.')[2])}f}" == published:
-            return row | {"verdict": "exact"}
-    if "typical" in row:
-        return row | {"verdict": "consistent" if row["typical"] else "not reproduced"}
-    if len(replay) and not claim.chaotic:
-        return row | {"verdict": "not reproduced"}
-    return row | not_run(spread.seeds)
+            return row | {"verdict": "exact", "note": None}
+        if not claim.chaotic:  # the same seed must give the same digits
+            return row | {"verdict": "not reproduced", "note": None}
+    return row
 
 
-def comparison(claim: Claim, values: Measure) -> dict[str, Any]:
+def across_seeds(claim: FiledClaim, runs: pd.Series) -> Row:
+    spread = prediction(runs, claim.best_of)
+    row: Row = spread._asdict() | {"lowest": runs.min(), "highest": runs.max()}
+    if spread.seeds < FEWEST_SEEDS:
+        return row | {"low": None, "high": None} | not_run(spread.seeds)
+    typical = spread.low <= float(str(claim.published)) <= spread.high
+    if all(quantity.is_percentage for quantity in claim.quantities):
+        row["high"] = min(spread.high, 100)
+        if typical and spread.high - spread.low > WIDEST:
+            note = "The runs scatter too widely to confirm the number or to rule it out."
+            return row | {"low": None, "high": None, "verdict": "inconclusive", "note": note}
+    return row | {"typical": typical, "verdict": "consistent" if typical else "not reproduced"}
+
+
+def paired_sides(claim: FiledClaim, values: Values) -> tuple[pd.DataFrame, Row]:
+    """A column for each side, over the seeds that all runs share."""
     sides: tuple[Any, Any] = claim.alike or (claim.higher, claim.lower)
-    pairs = pd.DataFrame({i: values(s) if isinstance(s, str) else s for i, s in enumerate(sides)})
-    pairs = pairs.dropna().astype(float)
-    difference = interval(pairs[0] - pairs[1])
-    row = difference._asdict() | {"first": pairs[0].mean(), "second": pairs[1].mean()}
+    texts = [side if isinstance(side, tuple) else (side,) for side in sides]
+    found = {text: values(text) for side in texts for text in side if isinstance(text, str)}
+    shared = pd.concat(found, axis=1, join="inner").astype(float)
+    first, second = (
+        shared[side[0]] - shared[side[1]] if side[1:] else shared.get(side[0], side[0])
+        for side in texts
+    )
+    pairs = pd.DataFrame({"first": first, "second": second}, shared.index)
+    return pairs, on_divergence(*found.values()) if len(pairs) else {}
+
+
+def comparison(claim: FiledClaim, values: Values) -> Row:
+    pairs, divergence = paired_sides(claim, values)
+    if "verdict" in divergence:
+        return divergence
+    difference = interval(pairs["first"] - pairs["second"])
+    row: Row = difference._asdict() | dict(pairs.mean()) | divergence
     if difference.seeds < FEWEST_SEEDS:
         return row | not_run(difference.seeds)
     if claim.alike:
         return row | {"verdict": likeness(difference, claim.within), "margin": claim.within}
     return row | {"verdict": three_way(difference.low > 0, difference.high < 0)}
+
+
+def observation(claim: FiledClaim, values: Values) -> Row:
+    """About one known run, with no luck to allow for. Of several sizes, the closest counts."""
+    pairs, _ = paired_sides(claim, values)
+    if pairs.empty:
+        return not_run(0)
+    differences = pairs["first"] - pairs["second"]
+    room = claim.within - differences.abs() if claim.alike else differences
+    closest, holds = room.idxmin(), room.min() > 0
+    verdict = {"mean": differences[closest], "verdict": three_way(holds, not holds)}
+    return dict(pairs.loc[closest]) | verdict
 
 
 def likeness(difference: Interval, margin: float) -> str:

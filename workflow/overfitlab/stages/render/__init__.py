@@ -1,15 +1,11 @@
 """Write the report, the provenance, and the summary for the terminal."""
 
 import base64
-import math
-import re
-from functools import partial
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 import jinja2
-import yaml
-from markupsafe import Markup
 
 from overfitlab.core import diagnosis
 from overfitlab.core.choice import majority_accuracy
@@ -18,19 +14,12 @@ from overfitlab.core.tables import Tables, records
 from overfitlab.data.fetch.catalog import NAMED
 from overfitlab.runs import measures
 from overfitlab.stages.render import findings
+from overfitlab.stages.render.formatting import FILTERS, has_evidence
 from overfitlab.stages.render.provenance import against_reference, gather
 from overfitlab.stages.render.results import Results
-from overfitlab.studies import synthetic
+from overfitlab.studies import synthetic, words
 from overfitlab.studies.design import Design
-from overfitlab.studies.figures import SWEEP_NAMES, charts
-from overfitlab.studies.variants import title
-
-HEADING = re.compile(r'<h2 id="([\w-]+)">(.*?)</h2>')
-
-
-def listing(items: list[Any]) -> str:
-    words = [str(item) for item in items]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+from overfitlab.studies.figures import charts
 
 
 def environment() -> jinja2.Environment:
@@ -41,21 +30,8 @@ def environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {
-        "fixed": lambda value, digits=2: f"{value:.{digits}f}".replace("-", "−"),
-        "signed": findings.signed,
-        "exp": math.exp,
-        "brief": findings.brief,
-        "count": "{:,}".format,
-        "plural": lambda number, noun: f"{number:,} {noun}{'s' * (number != 1)}",
-        "listing": listing,
-        "headings": lambda html: [(id_, Markup(text)) for id_, text in HEADING.findall(html)],
-        "method": findings.name_of,
-        "variant": title,
-        "yaml": partial(
-            yaml.safe_dump, sort_keys=False, default_flow_style=None, allow_unicode=True
-        ),
-    }
+    templates.filters |= FILTERS
+    templates.tests["has_evidence"] = has_evidence
     return templates
 
 
@@ -68,6 +44,7 @@ def render(
     summary: Path,
     design: Design,
     config: dict[str, Any],
+    changes: dict[str, Any],
     reference: dict[str, str],
     facts: Path | None = None,
 ) -> None:
@@ -75,13 +52,16 @@ def render(
         Results(design, Tables(tables), read_json(facts) if facts else {}),
         environment(),
     )
-    record, named = gather(results, efforts, config), NAMED.get(config["dataset"])
+    record, named = gather(results, efforts, config, changes), NAMED.get(config["dataset"])
     files = {file.name: file for file in figures}
 
     def image(name: str) -> str:
         # As an image, an SVG cannot run scripts or clash with another's ids.
         content = base64.b64encode(files[f"{name}.svg"].read_bytes()).decode()
         return f"data:image/svg+xml;base64,{content}"
+
+    def footnote(name: str) -> str:
+        return ElementTree.parse(files[f"{name}.svg"]).findtext(".//{*}description", "")
 
     templates.globals |= {
         "design": design,
@@ -100,7 +80,9 @@ def render(
         "provenance": record,
         "reference": against_reference(record["checksums"], reference),
         "constants": {"diagnosis": diagnosis, "synthetic": synthetic, "measures": measures},
-        "sweep_names": SWEEP_NAMES,
+        "words": words,
+        "footnote": footnote,
+        "table_names": [file.name for file in tables if len(results.table(file.stem))],
     }
     template = "mnist.html" if design.is_mnist else f"{design.shape.task}.html"
     write_json(provenance, record)

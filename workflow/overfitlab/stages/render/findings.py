@@ -1,16 +1,32 @@
 """Findings that take some looking up in the tables, ready for the templates to put in words."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from overfitlab.core.choice import with_errors
-from overfitlab.core.intervals import paired
 from overfitlab.core.tables import records, where
+from overfitlab.stages.render.formatting import method, verdict_word
 from overfitlab.stages.render.results import Results
-from overfitlab.studies.variants import title
+from overfitlab.studies.design import Design
+from overfitlab.studies.replay import LEARNING_RATES, authors_cost
+from overfitlab.studies.words import listing, title
 
-VERDICTS = ("exact", "consistent", "supported", "inconclusive", "contradicted", "not reproduced")
-HOLDING = VERDICTS[:3]
+HOLDING, FAILING = ("exact", "consistent", "supported"), ("contradicted", "not reproduced")
+SOURCES = {
+    "chapter": "The chapter's claim",
+    "cited": "From a paper that the chapter cites",
+    "lecture": "The lecture's claim",
+    "ours": "Our own question",
+    "user": "Your claim",
+}
+REMEDIES = {
+    "l2": ("L2", "is a penalty that keeps the network's connections weak"),
+    "l1": ("L1", "is a penalty that cuts most connections"),
+    "dropout": ("Dropout", "switches off random parts of the network as it learns"),
+    "early-stop": ("Early stop", "ends the training when progress stalls"),
+    "width": ("Best width", "changes the size of the network"),
+    "combined": ("Combined", "joins what helped"),
+}
 POLYNOMIAL_CASES = {
     "degree=1": "straight line",
     "huge-lambda": "degree 10, λ = 1000",
@@ -20,24 +36,79 @@ POLYNOMIAL_CASES = {
 }
 
 
-def signed(value: float, digits: int = 2) -> str:
-    return f"{value:+.{digits}f}".replace("-", "−")
+def tallies(results: Results) -> Iterator[str]:
+    """A sentence for each source, so that our questions are never counted against another's."""
+    claims = results.table("claims", counted=True)
+    for source, opening, outcomes in [
+        ("chapter", "Of the chapter's {} numbers and claims checked here", ("hold", "fail")),
+        ("lecture", "Of {} claims from Andrew Ng's lecture on choosing a model", ("hold", "fail")),
+        ("ours", "Of {} questions of our own", ("get a yes", "get a no")),
+    ]:
+        verdicts = where(claims, source=source)["verdict"]
+        groups = zip((*outcomes, "remain open"), (HOLDING, FAILING, ["inconclusive"]), strict=True)
+        counts = {outcome: int(verdicts.isin(group).sum()) for outcome, group in groups}
+        parts: list[object] = [
+            f"{count} {outcome if count > 1 else third_person(outcome)}"
+            for outcome, count in counts.items()
+            if count
+        ]
+        if parts:
+            yield f"{opening.format(sum(counts.values()))}, {listing(parts)}."
 
 
-def brief(value: float) -> str:
-    """Three significant digits."""
-    return f"{float(f'{value:.3g}'):,g}".replace("-", "−")
+def third_person(phrase: str) -> str:
+    verb, *rest = phrase.split()
+    return " ".join([f"{verb}s", *rest])
 
 
-def tally(results: Results) -> dict[str, Any]:
-    counts = results.table("claims").query("source != 'user'")["verdict"].value_counts()
-    judged = {verdict: int(counts[verdict]) for verdict in VERDICTS if verdict in counts}
-    return {
-        "counts": judged,
-        "judged": sum(judged.values()),
-        "hold": sum(judged.get(verdict, 0) for verdict in HOLDING),
-        "not_run": int(counts.get("not run", 0)),
-    }
+def count_verdicts(claims: list[dict[str, Any]]) -> str:
+    counts = Counter(map(verdict_word, claims))
+    return ", ".join(
+        f"{n} {'with ' * word.startswith('too')}{word}" for word, n in counts.most_common()
+    )
+
+
+def remedies(results: Results, study: str) -> list[tuple[str, str]]:
+    """Those that the first screen has yet to explain."""
+    tried = set(results.table("comparisons", study=study)["variant"])
+    explained = {"l2"} if "replay" in results.design.studies else set()
+    return [words for variant, words in REMEDIES.items() if variant in tried - explained]
+
+
+def outcomes(results: Results, study: str, rows: int) -> str:
+    """Such as "L2 and L1 helped; dropout hurt". One seed can only be ahead or behind."""
+    groups: dict[str, list[object]] = {}
+    methods = results.table("comparisons", study=study, n_train=rows).sort_values("gain")[::-1]
+    for row in records(methods[methods["variant"] != "baseline"]):
+        if row["diverged"]:
+            outcome = "diverged"
+        elif row["gain"] and row["gain_low"] is None:
+            outcome = "came out ahead" if row["gain"] > 0 else "fell behind"
+        elif row["gain"] and (row["gain_low"] > 0 or row["gain_high"] < 0):
+            outcome = "helped" if row["gain"] > 0 else "hurt"
+        else:
+            outcome = "made no clear difference"
+        groups.setdefault(outcome, []).append(title(row["variant"], study))
+    said = "; ".join(f"{listing(names)} {outcome}" for outcome, names in groups.items())
+    caution = ", which on one try may be luck" if methods["seeds"].max() == 1 else ""
+    return said + caution if said else "only the baseline ran"
+
+
+def gains_caption(design: Design) -> str:
+    unseen = "digits are read" if design.is_mnist else "rows are classified"
+    bars = " A bar shows how uncertain that is: if it crosses the line, luck could explain it."
+    return (
+        f"A dot shows how many more of 100 unseen {unseen} right than without that change."
+        + bars * (len(design.seeds) > 1)
+    )
+
+
+def final_costs(results: Results) -> Iterator[tuple[float, float]]:
+    for rate in LEARNING_RATES:
+        yield (
+            rate,
+            authors_cost(results.table("epochs", study="replay", variant=f"rate-{rate}")).iloc[-1],
+        )
 
 
 def resolution(results: Results) -> dict[str, Any]:
@@ -57,49 +128,22 @@ def resolution(results: Results) -> dict[str, Any]:
     return {"low": low, "high": high, "others": others, "all": len(others) == len(rivals) - 1 > 0}
 
 
-def name_of(method: dict[str, Any]) -> str:
-    if method["variant"] == "width":
-        return str(method["setting"]).replace("units", "hidden units")
-    return title(method["variant"]) + (f" at {method['setting']}" if method["setting"] else "")
-
-
 def network_diagnoses(results: Results) -> Iterator[dict[str, Any]]:
-    """Each compared method and the narrowest network, with the remedies that were tried on them."""
-    design, runs = results.design, with_errors(results.table("runs"))
-    for subset in reversed(design.settings.subsets):
-        n, seen = subset.rows, set()
-        studies = ["selection", "variants"]
-        methods = results.table("comparisons", study=studies, n_train=n, diverged=False)
-        chosen = where(methods, study=design.study_of_best_model)
-        for method in records(
-            methods.sort_values("variant", key=lambda v: v != "baseline", kind="stable")
-        ):
-            if name_of(method) in seen or (
-                method["is_baseline"] and method["variant"] != "baseline"
-            ):
-                continue
-            seen.add(name_of(method))
-            place = {key: method[key] for key in ("study", "variant", "n_train")}
-            tried = []
-            if method["variant"] == "baseline":
-                others = records(where(chosen, is_baseline=False).dropna(subset="gain"))
-                tried = [f"{name_of(other)}: {signed(other['gain'])} points" for other in others]
-                more = where(runs, **place | {"n_train": design.settings.large.rows})
-                if n < design.settings.large.rows and not more["diverged"].any():
-                    gain = paired(more, where(runs, **place), "test_accuracy").mean
-                    tried.append(f"{design.settings.large.rows:,} rows: {signed(gain)} points")
-            for row in records(results.table("diagnosis", **place)):
-                yield row | {"name": name_of(method), "tried": tried}
-        widths = results.table("selection", sweep="width", n_train=n, diverged=False)
-        if len(widths) > 1 and not widths["chosen"].iloc[0]:
-            narrow, wide = widths.iloc[0], where(widths, chosen=True).iloc[0]
-            gain = narrow["validation_error"] - wide["validation_error"]
-            tried = [f"{wide['value']:.0f} units: {signed(gain)} points on validation data"]
-            variant = f"width={narrow['value']:.0f}"
-            for row in records(
-                results.table("diagnosis", study="selection", variant=variant, n_train=n)
-            ):
-                yield row | {"name": f"{narrow['value']:.0f} hidden units", "tried": tried}
+    """Each distinct method that was compared, the baseline first."""
+    for subset in reversed(results.design.settings.subsets):
+        methods = results.table(
+            "comparisons", study=["selection", "variants"], n_train=subset.rows, diverged=False
+        )
+        named: dict[str, dict[str, Any]] = {}
+        for row in records(methods.sort_values("is_baseline", ascending=False, kind="stable")):
+            if row["variant"] == "baseline" or not row["is_baseline"]:
+                named.setdefault(
+                    method(row), {key: row[key] for key in ("study", "variant", "n_train")}
+                )
+        for name, place in named.items():
+            yield from (
+                row | {"name": name} for row in records(results.table("diagnosis", **place))
+            )
 
 
 def polynomial_diagnoses(results: Results) -> Iterator[dict[str, Any]]:
@@ -115,16 +159,8 @@ def polynomial_diagnoses(results: Results) -> Iterator[dict[str, Any]]:
         chosen_degree: f"degree {degree:.0f}",
         chosen_penalty: f"the chosen λ, {penalty:g}",
     }
-    remedies = records(where(table, variant=[chosen_degree, chosen_penalty]))
     for variant, name in names.items():
-        for row in records(where(table, variant=variant)):
-            tried = [
-                f"{names[other['variant']]}: validation error {brief(other['validation_error'])}"
-                for other in remedies
-                if other["n_train"] == row["n_train"]
-                and variant not in (chosen_degree, chosen_penalty)
-            ]
-            yield row | {"name": name, "tried": tried}
+        yield from (row | {"name": name} for row in records(where(table, variant=variant)))
 
 
 def selection_bias(results: Results) -> dict[str, float]:

@@ -1,0 +1,114 @@
+"""Axes that keep a record of what is drawn on them, for the figure's CSV file and its footnote."""
+
+import textwrap
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
+
+from overfitlab.core.choice import MANY, band_edges
+from overfitlab.core.tables import write_csv
+from overfitlab.stages.draw import style
+from overfitlab.studies.words import plural
+
+PIXELS = 1600  # the width of a PNG
+FOOTNOTE_SIZE, FOOTNOTE_WIDTH = 6.5, 104  # points, and characters
+
+
+class Canvas:
+    def __init__(self, title: str) -> None:
+        self.title, self.figure = title, Figure(layout="constrained")
+        self.ax = self.figure.add_subplot()
+        self.drawn: list[pd.DataFrame] = []
+        self.notes: list[str] = []
+
+    def record(self, series: str, **columns: Any) -> None:
+        values = {k: list(v) if pd.api.types.is_list_like(v) else v for k, v in columns.items()}
+        is_one = not any(isinstance(column, list) for column in values.values())
+        self.drawn.append(pd.DataFrame({"series": series} | values, index=[0] if is_one else None))
+
+    def note(self, sentence: str) -> None:
+        if sentence not in self.notes:
+            self.notes.append(sentence)
+
+    def line(self, series: str, x: Any, y: Any, at: Any = None, **look: Any) -> None:
+        """`at` gives the places along the axis, where they are not x itself."""
+        look.setdefault("label", series)
+        self.ax.plot(x if at is None else at, y, **look)
+        self.record(series, x=x, y=y)
+
+    def band(
+        self, series: str, rows: pd.DataFrame, x: str, y: str, colour: str, at: Any = None
+    ) -> None:
+        """Of the seeds at each x. One seed has none."""
+        seeds, groups = rows["seed"].nunique(), rows.groupby(x)[y]
+        if seeds > 1:
+            low, high = (groups.quantile(share) for share in band_edges(seeds))
+            self.fill(series, low, high, colour, plural(seeds, "seed"), seeds, at)
+
+    def fill(
+        self,
+        series: str,
+        low: pd.Series,
+        high: pd.Series,
+        colour: str,
+        of: str,
+        count: int,
+        at: Any = None,
+    ) -> None:
+        places = low.index if at is None else low.index.map(at)
+        self.ax.fill_between(places, low, high, color=colour, alpha=0.18, linewidth=0)
+        self.record(f"{series}, band", x=low.index, low=low, high=high)
+        span = (
+            "holds the middle 90% of" if count >= MANY else "runs from the lowest to the highest of"
+        )
+        self.note(f"A band {span} our {of}.")
+
+    def mean_and_band(self, series: str, rows: pd.DataFrame, x: str, y: str, **look: Any) -> None:
+        means, seeds = rows.groupby(x)[y].mean(), rows["seed"].nunique()
+        self.line(series, means.index, means, **look)
+        self.note(f"A line is the mean of {seeds} seeds." if seeds > 1 else "A line is one seed.")
+        self.band(series, rows, x, y, look["color"])
+
+    def lesson(
+        self, text: str, x: float, y: float, offset: tuple[float, float], value: Any = None
+    ) -> None:
+        """Words beside a point. `value` is the number that they state, if that is not y."""
+        side = "center" if not offset[0] else "left" if offset[0] > 0 else "right"
+        arrow = style.POINTER if max(map(abs, offset)) > 14 else None
+        place: dict[str, Any] = {"textcoords": "offset points", "ha": side, "va": "center"}
+        self.ax.annotate(text, (x, y), offset, arrowprops=arrow, **place, **style.LESSON)
+        self.record(" ".join(text.split()), x=x, y=y if value is None else value)
+
+    def heading(self, text: str, side: str) -> None:
+        """Words in a top corner."""
+        x = 0.02 if side == "left" else 0.98
+        self.ax.text(x, 0.96, text, transform=self.ax.transAxes, va="top", ha=side, **style.LESSON)
+
+    def zoom(self, values: Iterable[float]) -> None:
+        """Show these values, and let the steep start of a curve run off the axes."""
+        series = pd.Series(list(values), dtype=float).dropna()
+        if len(series):
+            margin = 0.12 * (series.max() - series.min()) or 0.5
+            self.ax.set_ylim(max(0, series.min() - margin), series.max() + margin)
+
+    def save(self, stem: Path) -> None:
+        figure, footnote = self.figure, " ".join(self.notes)
+        figure.suptitle(self.title, fontweight="bold", fontsize=11)
+        if self.ax in figure.axes and (labels := self.ax.get_legend_handles_labels()[1]):
+            columns = min(len(labels), max(1, 52 // (max(map(len, labels)) + 6)))
+            figure.legend(loc="outside lower center", ncols=columns, columnspacing=1.2)
+        about = {"Date": None, "Title": self.title, "Description": footnote}
+        figure.savefig(f"{stem}.svg", metadata=about)
+        # The page sets the footnote as text. On a slide, it goes below the figure.
+        figure.set_layout_engine("none")
+        lines, (width, height) = textwrap.wrap(footnote, FOOTNOTE_WIDTH), figure.get_size_inches()
+        figure.text(0.02, 0, "\n".join(lines), va="top", size=FOOTNOTE_SIZE, color=style.GREY)
+        whole = Bbox([[0, -(len(lines) + 0.6) * 1.25 * FOOTNOTE_SIZE / 72], [width, height]])
+        quickly = {"compress_level": 2}
+        figure.savefig(f"{stem}.png", dpi=PIXELS / width, bbox_inches=whole, pil_kwargs=quickly)
+        table = pd.concat(self.drawn) if self.drawn else pd.DataFrame(columns=["series"])
+        write_csv(table, Path(f"{stem}.csv"))

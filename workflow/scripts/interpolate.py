@@ -1,0 +1,5 @@
+from bootstrap import run
+
+from overfitlab.stages.interpolate import interpolate
+
+run(interpolate, snakemake)
