@@ -1,10 +1,20 @@
 import re
 import shutil
 
+import pandas as pd
 import pytest
 from playwright.sync_api import sync_playwright
 
 from harness import SMALL, Folder
+
+NUMBERS = "[...document.querySelectorAll('data')].map(d => [d.dataset.figure, d.textContent])"
+
+
+def is_drawn(text, file):
+    """Whether a number in a finding is, to its last digit, among those that its figure draws."""
+    text = text.replace(",", "").replace("−", "")
+    values = pd.read_csv(file).select_dtypes("number").stack().abs()
+    return (abs(values - float(text)) <= 0.5001 * 10 ** -len(text.partition(".")[2])).any()
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -46,8 +56,15 @@ def open_report(browser):
         assert [url for url in requests if not url.startswith("data:")] == [address]
         assert page.evaluate("[...document.images].every(i => i.naturalWidth > 0 && i.alt)")
         assert page.evaluate("document.documentElement.scrollWidth") <= width
-        assert page.evaluate("[...document.links].every(a => document.querySelector(a.hash))")
-        assert not re.search(r"\b(nan|None|inf)\b", page.inner_text("body"))
+        for link in set(page.evaluate("[...document.links].map(a => a.getAttribute('href'))")):
+            if link.startswith("#"):
+                assert page.locator(f'[id="{link[1:]}"]').count() == 1, link
+            else:
+                assert link.startswith("http") or (folder.results / link).is_file(), link
+        assert not re.search(r"\b(nan|None|inf)\b", page.text_content("main"))
+        assert not re.search(r"\b(nan|None|inf)\b", page.text_content("header"))
+        for name, text in page.evaluate(NUMBERS):
+            assert is_drawn(text, folder.results / "figures" / f"{name}.csv"), (name, text)
         assert (folder.results / "report.html").stat().st_size < 5_000_000
         return page
 

@@ -13,7 +13,7 @@ import pytest
 
 from harness import SMALL, TABLES, Folder
 
-CONFIG = SMALL | {  # six parts, and so six training jobs
+CONFIG = SMALL | {  # each part that trains is one job
     "studies": ["variants", "selection", "experiments"],
     "experiments": {"both": {"l2": 1, "dropout": 0.1}},
     "subsets": {"small": {"rows": 200, "epochs": 10}, "large": {"rows": 2000, "epochs": 4}},
@@ -93,11 +93,11 @@ def test_a_full_disk(folder, undisturbed):
         output, kept = folder.run(*TABLES, fails=True), folder.finished_runs()
         assert "No space left on device" in output
         assert "Traceback" not in output
-        assert 0 < len(kept) < 6
+        assert len(kept) > 0
         mount("remount,size=200m")
         folder.run(*TABLES)
         assert folder.table_bytes() == undisturbed
-        assert kept.items() <= folder.finished_runs().items()
+        assert kept.items() < folder.finished_runs().items()
     finally:
         subprocess.run(["umount", disk], check=True)
 

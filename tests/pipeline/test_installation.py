@@ -41,7 +41,8 @@ def files_of(environment):
 def test_a_wheel_makes_the_report_and_leaves_its_installation_alone(environment, tmp_path):
     before, folder = files_of(environment), installed_in(environment, tmp_path / "empty folder")
     folder.run("--cores", "8")
-    assert "The variants side by side" in folder.page()
+    assert "The remedies side by side" in folder.page()
+    assert f"pip install overfitlab-{__version__}-py3-none-any.whl" in folder.page()
     assert files_of(environment) == before
     assert "Unknown config key `sedes`" in folder.run("--config", "sedes=1", fails=True)
     assert "project/profiles/slurm" in folder.run("--profile", "slurm", "--dry-run")
@@ -53,7 +54,7 @@ def test_an_install_from_a_git_address_does_too(environment, tmp_path):
     call(*pip, f"git+{ROOT.as_uri()}")
     folder = installed_in(environment, tmp_path / "empty folder")
     folder.run()
-    assert "The variants side by side" in folder.page()
+    assert f"@{call('git', '-C', ROOT, 'rev-parse', 'HEAD').strip()}" in folder.page()
 
 
 def test_a_module_from_git_runs_its_own_version_or_says_what_to_install(tmp_path):
@@ -77,7 +78,7 @@ def test_a_module_from_git_runs_its_own_version_or_says_what_to_install(tmp_path
     assert line.endswith(f"pip install --force-reinstall git+{project.as_uri()}@other")
     deploy("same")
     folder.run()
-    assert "The variants side by side" in folder.page()
+    assert "The remedies side by side" in folder.page()
 
 
 def test_a_home_that_cannot_be_written_and_a_pip_that_requires_hashes(tmp_path):

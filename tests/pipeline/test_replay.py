@@ -1,10 +1,12 @@
 """The chapter's numbers, from real MNIST through the real workflow."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from harness import Folder, copy_of_project, edit
 from overfitlab import NetworkClassifier
+from overfitlab.stages.judge.quantities import swing
 
 CONFIG = {
     "studies": ["replay", "variants"],
@@ -35,12 +37,34 @@ def test_the_headline_comes_from_the_epochs_and_is_on_the_first_screen(run, open
     peaks = epochs.groupby(["variant", "n_train"])["accuracy"].max()
     assert list(peaks[[("baseline", 1000), ("l2", 1000), ("l2", 50_000)]]) == [82.27, 87.1, 96.49]
     page = open_report(run)
-    replayed = page.locator("header table").first.locator("td:nth-child(3)").all_inner_texts()
-    assert [replayed[row] for row in (0, 1, 3)] == ["82.27", "87.10", "96.49"]
+    assert page.locator("header b data").all_inner_texts() == ["82.27", "87.10", "96.49"]
     box = page.locator("header").bounding_box()
     assert box["y"] + box["height"] < 800
     assert "Replayed: 82.27" in run.output
     assert str(run.results / "report.html") in run.output
+
+
+def test_the_figures_carry_their_lessons_and_the_authors_own_marks(run, open_report):
+    def drawn(name):
+        return pd.read_csv(run.results / f"figures/{name}.csv").groupby("series").last()
+
+    assert "lowest at epoch 15" in drawn("test-cost").index
+    assert "plateau near 82.2% from epoch 280" in drawn("test-accuracy").index
+    assert "peaks 17.73 points apart" in drawn("training-accuracy").index
+    assert list(drawn("accuracy-50000").loc["published peak", ["x", "y"]]) == [25, 95.33]
+    page = open_report(run)
+    for name, settings in [
+        ("initializers-30", "large or scaled starting weights; cross-entropy cost; η = 0.1"),
+        ("learning-rates", "scaled starting weights; cross-entropy cost; η = 0.025, 0.25 or 2.5"),
+        ("test-cost", "A line is the replay"),
+    ]:
+        assert settings in page.text_content(f"#figure-{name}")
+
+
+def test_the_measure_of_oscillation_tells_the_authors_rates_apart(run):
+    epochs = run.table("epochs").set_index("epoch")
+    calm, wild = (swing(epochs.query(f"variant == 'rate-{rate}'")) for rate in (0.25, 2.5))
+    assert wild > 2 * calm
 
 
 def test_claims_under_changed_settings_are_not_run(run):

@@ -18,21 +18,69 @@ def test_the_page_shows_every_figure_offline_and_prints(small_run, open_report, 
     assert page.pdf().count(b"/Type /Page\n") > 5
 
 
+def test_each_figure_has_a_slide_its_data_and_its_settings(small_run, open_report):
+    page = open_report(small_run)
+    assert page.locator("data").count() > 20  # each of which was looked up in its figure's data
+    for figure in page.locator("figure").all():
+        png, svg, csv = (
+            small_run.results / link.get_attribute("href")
+            for link in figure.locator(".files a").all()
+        )
+        assert int.from_bytes(png.read_bytes()[16:20]) == 1600
+        assert figure.locator("img").get_attribute("alt") in svg.read_text(encoding="utf-8")
+        assert len(csv.read_text(encoding="utf-8").splitlines()) > 1
+        assert "Settings: " in figure.text_content()
+    band = page.locator("#figure-variants-accuracy-105").text_content()
+    assert "mean of 2 seeds" in band and "from the lowest to the highest of our 2 seeds" in band
+
+
+def test_contents_stay_in_reach_and_the_page_follows_dark_mode(small_run, open_report):
+    for width in 360, 1280:
+        page = open_report(small_run, width)
+        page.locator("#selection").scroll_into_view_if_needed()
+        if width < 1000:
+            page.click("nav summary")
+        assert 0 <= page.locator("nav a").first.bounding_box()["y"] < 100
+    page.emulate_media(color_scheme="dark")
+    assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(23, 23, 23)"
+    assert page.locator("table").count() == page.locator("table > thead").count()  # which repeat
+    assert page.evaluate(
+        "[...document.querySelectorAll('.formula')].every(f => f.offsetHeight < 60)"
+    )
+
+
 def test_the_prose_follows_the_tables(small_run):
     text = " ".join(re.sub("<[^>]+>", "", small_run.page()).split())
-    verdicts = small_run.table("claims")["verdict"]
-    hold = verdicts.isin(["exact", "consistent", "supported"]).sum()
-    assert f"{hold} of the {(verdicts != 'not run').sum()} numbers and claims" in text
+    judged = small_run.table("claims").query("counted and verdict != 'not run'")["source"]
+    assert f"Of the chapter&#39;s {(judged == 'chapter').sum()} numbers and claims" in text
+    assert f"Of {(judged == 'lecture').sum()} claims from Andrew Ng" in text
     winner = small_run.table("comparisons").query("study == 'selection' and winner").iloc[0]
     assert f"mean test accuracy of {winner['test_accuracy']:.2f}%" in text
     assert "2 candidates diverged" in text  # L1 and L2 at λ = 500 have ηλ/n ≥ 1 on 105 rows
 
 
-def test_every_claim_is_in_the_table_and_on_the_page(small_run):
-    listed, page = claims.built_in_claims(), small_run.page().replace("&#39;", "&#x27;")
-    assert list(small_run.table("claims")["id"]) == [claim.id for claim in listed]
-    for claim in listed:
-        assert (claim.published if claim.section == "Big data" else escape(claim.statement)) in page
+def test_a_learning_curve_ends_at_the_model_that_is_diagnosed(small_run):
+    runs = small_run.table("runs").query("study == 'selection' and seed == 1")
+    for model in "baseline", "l2":
+        curve = runs.query(f"variant == 'curve-{model}' and n_train in (105, 600)")
+        variants = small_run.table("runs").query(f"study == 'variants' and variant == '{model}'")
+        assert set(curve["run"]) == set(variants.query("seed == 1")["run"])
+
+
+def test_what_helped_is_combined_on_validation_rows_alone(small_run):
+    steps = small_run.table("runs").query("sweep in ('penalty', 'extras')")
+    assert steps["test_accuracy"].isna().all()
+    chosen = small_run.table("selection").query("chosen and n_train == 600").set_index("sweep")
+    assert set(steps["hidden"]) == {chosen["value"]["width"]}
+    last = steps[steps["variant"] == chosen["variant"]["extras"]]
+    assert set(last["run"]) == set(small_run.table("runs").query("variant == 'combined'")["run"])
+
+
+def test_every_claim_is_in_the_table_and_those_that_ran_are_on_the_page(small_run):
+    table, page = small_run.table("claims"), small_run.page().replace("&#39;", "&#x27;")
+    assert list(table["id"]) == [claim.id for claim in claims.built_in_claims()]
+    for claim in table.query("verdict != 'not run'").itertuples():
+        assert escape(claim.statement) in page and f"<code>{claim.id}</code>" in page
 
 
 def test_one_seed_gives_no_interval_and_diverged_runs_are_marked(tmp_path, open_report):
@@ -48,7 +96,9 @@ def test_one_seed_gives_no_interval_and_diverged_runs_are_marked(tmp_path, open_
     folder.run()
     assert folder.table("runs")["diverged"].all()
     assert folder.table("comparisons")["gain_low"].isna().all()
-    assert "diverged" in open_report(folder).inner_text("header")
+    page = open_report(folder)
+    assert "diverged" in page.inner_text("header")
+    assert "95%" not in page.inner_text("body")
 
 
 def test_the_polynomial_study_alone_needs_no_download(tmp_path, open_report):
@@ -62,7 +112,7 @@ def test_snakemakes_own_report_has_captions_and_categories(small_run):
     small_run.run("--report", "snakemake.html")
     page = (small_run.path / "snakemake.html").read_text(encoding="utf-8")
     assert "Figures" in page
-    assert "The two costs, at two widths." in page
+    assert "A best-of-three figure hides such runs." in page
 
 
 def test_tables_hold_no_paths_and_the_terminal_one_line_a_job(small_run):

@@ -17,7 +17,7 @@ def test_each_change_reruns_only_what_depends_on_it(tmp_path):
     assert "Nothing to be done" in folder.run()
     assert folder.planned("--config", "sources=mirrors") == {}
 
-    edit(package / "stages/render/templates/page.html", "Versions", "Libraries")
+    edit(package / "stages/render/templates/sections/rerun.html", "Versions", "Libraries")
     assert folder.planned().keys() == {"page", "publish", "default", "total"}
     edit(package / "stages/draw/style.py", "#4d4d4d", "#444444")
     assert folder.planned().keys() == {"draw", "figure", "page", "publish", "default", "total"}

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -47,31 +47,28 @@ class Fold:
         x = x if inputs.levels is None else inputs.levels[x]
         return Inputs(x), Inputs(measures.disturbed(x))
 
-    def fit(self, runs: Sequence[Run], record: Collection[str] = ()) -> list[list[Training]]:
-        """For runs with one descent: each one's members, or none if it diverged."""
-        run, patiences = runs[0], [run.recipe.patience for run in runs]
+    def fit(self, runs: Mapping[Run, Collection[str]]) -> list[list[Training]]:
+        """For runs with one descent, and what to record of each: its members, unless it diverged."""
+        run = next(iter(runs))
         splits = self.splits(run.rows)
         fitted = splits["train"]
         if run.expand:
             fitted = examples(expanded(self.pool.first(run.rows), run.expand))
         if run.recipe.overshoots(len(fitted.labels)):
             return [[] for _ in runs]
-        watched = {*record, "validation"} if any(patiences) else record
-        monitored = {name: rows for name, rows in splits.items() if name in watched}
-        task = patiences, run.recipe, fitted, self.classes, self.streams_before(run), monitored
+        endings = []
+        for patience, record in ((run.recipe.patience, record) for run, record in runs.items()):
+            watched = {*record, "validation"} if patience else record
+            endings.append((patience, [name for name in splits if name in watched]))
+        task = endings, run.recipe, fitted, self.classes, self.streams_before(run), splits
         by_run = zip(*(train_with_each(*task) for _ in range(run.members)), strict=True)
         return [[] if any(t.diverged for t in members) else list(members) for members in by_run]
 
-    def execute(self, runs: Sequence[Run], record: Collection[str]) -> list[Result]:
-        started = time.process_time()
-        found = [
-            self.outcome(*pair, record) for pair in zip(runs, self.fit(runs, record), strict=True)
-        ]
+    def execute(self, runs: Mapping[Run, Collection[str]]) -> list[Result]:
+        started, trained = time.process_time(), zip(runs, self.fit(runs), strict=True)
+        found = {run: self.outcome(run, members, runs[run]) for run, members in trained}
         seconds = (time.process_time() - started) / len(runs)
-        return [
-            Result(run, measured, seconds, arrays)
-            for run, (measured, arrays) in zip(runs, found, strict=True)
-        ]
+        return [Result(run, measured, seconds, arrays) for run, (measured, arrays) in found.items()]
 
     def outcome(
         self, run: Run, members: list[Training], record: Collection[str]

@@ -47,7 +47,7 @@ def best_network(
         )
         held_out = {"validation": examples(Rows.load(validation))}
         network = (
-            Fold(Rows.load(train), held_out, data["shape"]["classes"]).fit([run])[0][0].network
+            Fold(Rows.load(train), held_out, data["shape"]["classes"]).fit({run: ()})[0][0].network
         )
         arrays: dict[str, Any] = {}
         for depth, (w, b) in enumerate(zip(network.weights, network.biases, strict=True)):

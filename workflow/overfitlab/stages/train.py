@@ -25,9 +25,7 @@ def train(
     held_out = {"validation": examples(Rows.load(validation)), "test": examples(Rows.load(test))}
     fold, results = Fold(Rows.load(train), held_out, data["shape"]["classes"]), []
     for descent in dict.fromkeys(run.descent for run, _ in runs):
-        together = [(run, record) for run, record in runs if run.descent == descent]
-        wanted = {name for _, record in together for name in record}
-        for result in fold.execute([run for run, _ in together], wanted):
+        for result in fold.execute({run: record for run, record in runs if run.descent == descent}):
             print(f"trained {result.run.key} in {result.seconds:.1f} s: {result.run.description}")
             results.append(result)
     versions = versions_of("numpy", "numba", "llvmlite")

@@ -41,6 +41,7 @@ The cross-entropy cost:
   - id: cross-entropy-beats-quadratic-30
     source: ours
     statement: Cross-entropy beats the quadratic cost with 30 hidden units.
+    follows_from: costs-close-30
     higher: "chapter/cross-entropy/50000: peak_test_accuracy"
     lower: "chapter/quadratic/50000: peak_test_accuracy"
   - id: cross-entropy-beats-quadratic-100

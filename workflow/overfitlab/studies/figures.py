@@ -40,7 +40,8 @@ def replay(design: Design) -> Iterator[Chart]:
          "The distance between the two lines is what the network has only memorized.",
          "baseline", 1000, both, "accuracy"),
         ("accuracy-50000", "The gap on 50,000 images",
-         "Mind the scale: with fifty times the images, the lines run far closer together.",
+         "Mind the scale: the lines now run far closer together. This run is chaotic, so the "
+         "replay only comes near the published peaks.",
          "baseline", 50_000, both, "accuracy"),
         ("l2-training-cost", "With L2, the training cost still falls",
          "This cost includes the penalty, so it also falls as the weights shrink.",
@@ -114,7 +115,7 @@ def chapter(design: Design) -> Iterator[Chart]:
          "Compare each dropout row with the plain network of its width.",
          small, "test_accuracy", ("baseline", "dropout", "ensemble", "width-100", "dropout-100")),
         ("patience", "How long to wait before stopping",
-         "The baseline never stops early.",
+         "See how much of the baseline's accuracy, which never stops early, each patience reaches.",
          small, "test_accuracy", ("patience-10", "patience-50", "baseline")),
         ("shifts", "Copying and shifting the images",
          "All three make the same number of steps. Only the shifts show the network anything new.",

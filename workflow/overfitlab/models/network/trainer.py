@@ -1,7 +1,7 @@
 """The one trainer: epochs of stochastic gradient descent, with scoring and early stopping."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -71,6 +71,7 @@ class Descent:
 class Training:
     network: Network
     patience: int | None
+    watched: Collection[str]  # the rows to score after each epoch
     epochs: int = 0  # trained
     returned_epoch: int = 0  # the one that `network` is from
     scores: dict[str, list[Score]] = field(default_factory=dict)  # of monitored rows, by epoch
@@ -83,8 +84,8 @@ class Training:
         """Keep the latest network or, with early stopping, the best on validation data."""
         self.epochs = epoch
         self.penalties.append(penalty)
-        for name, score in scores.items():
-            self.scores.setdefault(name, []).append(score)
+        for name in self.watched:
+            self.scores.setdefault(name, []).append(scores[name])
         if self.patience:
             if scores["validation"].accuracy <= self.best_accuracy:
                 return
@@ -110,30 +111,31 @@ def train(
     monitored: Mapping[str, Examples],
 ) -> Training:
     """Train, scoring `monitored` after each epoch. Early stopping reads its "validation" alone."""
-    return train_with_each([recipe.patience], recipe, examples, classes, streams, monitored)[0]
+    ending = recipe.patience, list(monitored)
+    return train_with_each([ending], recipe, examples, classes, streams, monitored)[0]
 
 
 @np.errstate(over="ignore", invalid="ignore")  # a diverged run is reported as such
 def train_with_each(
-    patiences: Sequence[int | None],
+    endings: Sequence[tuple[int | None, Collection[str]]],
     recipe: Recipe,
     examples: Examples,
     classes: int,
     streams: Streams,
     monitored: Mapping[str, Examples],
 ) -> list[Training]:
-    """A training for each patience. They differ only in where they end, so one descent serves."""
+    """A training for each patience and its watched rows. One descent serves them all."""
     sizes = [examples.inputs.x.shape[1], *recipe.hidden, classes]
     descent = Descent(recipe, examples, *streams.start(sizes, recipe.init))
-    trainings = [Training(descent.network(), patience) for patience in patiences]
+    trainings = [Training(descent.network(), *ending) for ending in endings]
     for epoch in range(1, recipe.epochs + 1):
+        if not (going := [training for training in trainings if not training.has_stopped]):
+            break
         descent.epoch(streams)
-        if monitored or epoch == recipe.epochs:
+        watched = {name for training in going for name in training.watched}
+        if watched or epoch == recipe.epochs:
             network, penalty = descent.network(), descent.penalty()
-            scores = {name: network.score(rows, recipe.cost) for name, rows in monitored.items()}
-            for training in trainings:
-                if not training.has_stopped:
-                    training.add_epoch(epoch, network, scores, penalty)
-            if all(training.has_stopped for training in trainings):
-                break
+            scores = {name: network.score(monitored[name], recipe.cost) for name in watched}
+            for training in going:
+                training.add_epoch(epoch, network, scores, penalty)
     return trainings

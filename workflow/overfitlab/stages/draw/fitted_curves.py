@@ -25,7 +25,7 @@ def ten_points(canvas: Canvas, evidence: Evidence) -> None:
         y = np.polynomial.polynomial.polyval(x, model[POWERS].astype(float))
         canvas.line(title(variant), x, y, color=colour)
     line, curve = models["value_at_6"]
-    canvas.lesson(f"{line:,.0f} at x = {BEYOND}", BEYOND, line, (-8, -45))
+    canvas.lesson(f"{line:,.0f} at x = {BEYOND}", BEYOND, line, (-8, -70))
     canvas.lesson(f"on its way to\n{curve:,.0f} at x = {BEYOND}", 4.95, 14.5, (-6, 0), curve)
     canvas.ax.set(xlabel="x", ylabel="y", ylim=(-1, 17))
 

@@ -39,26 +39,22 @@ POLYNOMIAL_CASES = {
 def tallies(results: Results) -> Iterator[str]:
     """A sentence for each source, so that our questions are never counted against another's."""
     claims = results.table("claims", counted=True)
-    for source, opening, outcomes in [
-        ("chapter", "Of the chapter's {} numbers and claims checked here", ("hold", "fail")),
-        ("lecture", "Of {} claims from Andrew Ng's lecture on choosing a model", ("hold", "fail")),
-        ("ours", "Of {} questions of our own", ("get a yes", "get a no")),
+    for source, opening, yes, no in [
+        ("chapter", "Of the chapter's {} numbers and claims checked here", "hold", "fail"),
+        ("lecture", "Of {} claims from Andrew Ng's lecture on choosing a model", "hold", "fail"),
+        ("ours", "Of {} questions of our own", "get a yes", "get a no"),
     ]:
         verdicts = where(claims, source=source)["verdict"]
-        groups = zip((*outcomes, "remain open"), (HOLDING, FAILING, ["inconclusive"]), strict=True)
-        counts = {outcome: int(verdicts.isin(group).sum()) for outcome, group in groups}
-        parts: list[object] = [
-            f"{count} {outcome if count > 1 else third_person(outcome)}"
-            for outcome, count in counts.items()
-            if count
-        ]
-        if parts:
-            yield f"{opening.format(sum(counts.values()))}, {listing(parts)}."
+        counts = [int(verdicts.isin(group).sum()) for group in (HOLDING, FAILING, ["inconclusive"])]
+        if sum(counts):
+            undecided = f"; our runs cannot decide {counts[2]}" * bool(counts[2])
+            outcomes = f"{so_many(counts[0], yes)} and {so_many(counts[1], no)}{undecided}"
+            yield f"{opening.format(sum(counts))}, {outcomes}."
 
 
-def third_person(phrase: str) -> str:
+def so_many(count: int, phrase: str) -> str:
     verb, *rest = phrase.split()
-    return " ".join([f"{verb}s", *rest])
+    return " ".join([str(count or "none"), verb if count > 1 else f"{verb}s", *rest])
 
 
 def count_verdicts(claims: list[dict[str, Any]]) -> str:
