@@ -3,9 +3,9 @@ import os
 import pytest
 from hypothesis import settings
 
-from overfitlab.data.dataset import prepare
+from harness import Split
+from overfitlab.data.dataset import named_rows
 from overfitlab.data.fetch.cache import fetch
-from overfitlab.data.source import Source
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -18,7 +18,7 @@ def mnist_folder():
 
 @pytest.fixture(scope="session")
 def mnist(mnist_folder):
-    return prepare(Source("mnist"), mnist_folder)
+    return Split(named_rows("mnist", mnist_folder))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -12,6 +12,8 @@ import numpy as np
 import pandas as pd
 import yaml
 
+from overfitlab.core.folds import Folds
+from overfitlab.data.source import SPLITS
 from overfitlab.plan.loading import load
 from overfitlab.plan.planner import Planner
 from overfitlab.runs.bundle import Bundle
@@ -27,12 +29,21 @@ SMALL = {
 }
 TINY = {
     "dataset": "points.csv",
+    "folds": 1,
     "studies": ["variants"],
     "seeds": [1],
     "variants": ["baseline", "l2"],
     "network": {"hidden": [4], "learning_rate": 0.5},
     "grids": {"penalty": [0, 0.1], "dropout": [0], "width": [2, 4]},
 }
+
+
+class Split:
+    """Prepared data, with the encoded rows of fold 0."""
+
+    def __init__(self, prepared):
+        vars(self).update(vars(prepared), folds=Folds(prepared.arrays))
+        self.train, self.validation, self.test = (self.folds.rows(0, split) for split in SPLITS)
 
 
 class Folder:

@@ -1,8 +1,11 @@
 """Small seeded files for the tests of the data stage."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from overfitlab.data.dataset import prepare
+from harness import Split
+from overfitlab.data.own import own_rows
 from overfitlab.data.read import idx
 from overfitlab.data.source import Source
 
@@ -32,6 +35,10 @@ def write(folder, content, name="data.csv"):
     path = folder / name
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return path
+
+
+def prepare(source):
+    return Split(own_rows(replace(source, folds=1)))
 
 
 def load(folder, content, **options):

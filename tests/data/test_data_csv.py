@@ -8,12 +8,15 @@ import pytest
 from data_samples import assert_same_rows, flowers, load, notes, text_of, with_column, write
 
 from overfitlab.core.errors import UserError
-from overfitlab.data.read import delimited, limits, numerals, text
+from overfitlab.data.read import delimited, labelled, limits, numerals
 from overfitlab.data.source import Source
 
 ROWS = flowers()
 CLEAN = text_of(ROWS)
 EUROPEAN = text_of(ROWS, ";").replace(".", ",")
+
+
+SUMS = np.array(ROWS[1:])[:, :2].astype(float).sum(axis=0)
 
 
 def with_cell(row, column, cell):
@@ -57,26 +60,35 @@ SAME = {
     "no-break space": CLEAN.replace("pale blue", "pale\u00a0blue", 3),
     "line break in a cell": CLEAN.replace("pale blue", '"pale\nblue"'),
     "pandas index": with_column(ROWS, "", range(60)),
+    "an index saved twice by pandas": with_column(
+        with_column(ROWS, "Unnamed: 0", range(60)), "", range(60)
+    ),
+    "and three times": with_column(
+        with_column(ROWS, "Unnamed: 0", range(60)), "Unnamed: 0.1", range(60)
+    ),
+    "twice by R": with_column(with_column(ROWS, "X", range(1, 120, 2)), "", range(1, 61)),
+    "by readr": with_column(with_column(ROWS, "...1", range(60)), "level_0", range(60)),
+    "write.table with tabs": text_of([ROWS[0], *with_column(ROWS, "", range(60))[1:]], "\t"),
+    "sums without a word": f"{CLEAN}{SUMS[0]:.2f},{SUMS[1]:.1f},,A\n",
+    "a total and an average": CLEAN + "Total,300000.0,,A\nAverage,5000.0,,A\n",
     "R row names": CLEAN.split("\n")[0]
     + "\n"
     + text_of([[f'"{i + 1}"', *row] for i, row in enumerate(ROWS[1:])]),
 }
 
 
-@pytest.fixture(params=["one block", "many blocks"])
+@pytest.fixture(params=["one chunk", "many chunks"])
 def blocks(request, monkeypatch):
-    """Rows after the first block take a faster path, which has to agree with the first."""
-    if request.param == "many blocks":
-        monkeypatch.setattr(text, "BLOCK_CHARACTERS", 300)
+    """pandas decides each chunk's types afresh."""
+    if request.param == "many chunks":
+        monkeypatch.setattr(delimited, "CHUNK_ROWS", 7)
+        monkeypatch.setattr(delimited, "CHUNK_CELLS", 0)
 
 
 @pytest.mark.parametrize("form", SAME)
-def test_same_rows_as_the_clean_file(tmp_path, form, monkeypatch):
-    clean = load(tmp_path, CLEAN)
-    assert_same_rows(load(tmp_path, SAME[form]), clean)
-    monkeypatch.setattr(text, "BLOCK_CHARACTERS", 300)
+def test_same_rows_as_the_clean_file(tmp_path, form, blocks):
     found = load(tmp_path, SAME[form])
-    assert_same_rows(found, clean)
+    assert_same_rows(found, load(tmp_path, CLEAN))
     assert found.facts["classes"] == ["A", "B", "C"]
     assert "größe" in found.encoder["columns"]
 
@@ -99,7 +111,11 @@ REFUSED = {
     "is empty": "",
     "cut short": gzip.compress(CLEAN.encode())[:-30],
     "binary or damaged": CLEAN + "\0" * 9,
-    "is an Excel workbook": b"\xd0\xcf\x11\xe0" + bytes(99),
+    "cannot be read as an Excel workbook": b"\xd0\xcf\x11\xe0" + bytes(99),
+    "is a MATLAB file": b"MATLAB 5.0 MAT-file" + bytes(200),
+    "is a JSON file": '[{"x": 1}]',
+    "is an R file": gzip.compress(b"X\n\0\0\0\3"),
+    "is a zip archive": b"PK\x03\x04" + bytes(99),
     "is a pickle": b"\x80\x04K\x01.",
 }
 
@@ -123,8 +139,8 @@ def test_thousands_or_decimals_is_never_guessed(tmp_path, blocks, mark):
 @pytest.mark.parametrize("late", ["256", "-1", "1.5", "1e3"])
 def test_a_late_value_that_is_no_byte(tmp_path, blocks, late):
     rows = [["x", "label"], *([i % 7, "AB"[i % 2]] for i in range(199)), [late, "B"]]
-    table = delimited.read(write(tmp_path, rows), Source(""), ["label"], ["label"], [])
-    assert table.columns[0].cells.tolist() == [i % 7 for i in range(199)] + [float(late)]
+    table = labelled.table(write(tmp_path, rows), Source(""), ["label"], ["label"], [])
+    assert table["x"].tolist() == [i % 7 for i in range(199)] + [float(late)]
 
 
 def test_a_late_gap_among_decimal_commas(tmp_path, blocks):

@@ -7,10 +7,18 @@ import zipfile
 
 import numpy as np
 import pytest
-from data_samples import assert_same_rows, idx_files, idx_folder, images, load, notes, write
+from data_samples import (
+    assert_same_rows,
+    idx_files,
+    idx_folder,
+    images,
+    load,
+    notes,
+    prepare,
+    write,
+)
 
 from overfitlab.core.errors import UserError
-from overfitlab.data.dataset import prepare
 from overfitlab.data.fetch.catalog import TEST_LABELS, TRAIN_IMAGES, TRAIN_LABELS
 from overfitlab.data.read import limits
 from overfitlab.data.source import Source
@@ -34,7 +42,7 @@ def test_the_test_files_are_honoured(tmp_path):
     x_test, y_test = images(12, seed=1)
     np.testing.assert_array_equal(prepared.test.x, x_test.reshape(12, 36), strict=True)
     assert (prepared.shape.train_rows, prepared.shape.validation_rows) == (48, 12)
-    assert (prepared.shape.image, prepared.facts["given_test"]) == ((6, 6), True)
+    assert (prepared.shape.image, prepared.facts["given"]) == ((6, 6), ["test"])
     assert_same_rows(
         from_npz(tmp_path, x_train=X, y_train=Y, X_test=x_test, y_test=y_test), prepared
     )
@@ -94,7 +102,7 @@ def test_other_numbers_are_standardized(tmp_path):
         ({"x": X}, "has no array y"),
         ({"arr_0": X, "arr_1": Y}, "holds “arr_0”, “arr_1”"),
         ({"x": X, "y": FLAT}, "one label for each row"),
-        ({"x": np.where(FLAT == 0, np.inf, 1), "y": Y}, "row 1, column 1 is infinite"),
+        ({"x": np.where(FLAT == 0, np.inf, 1), "y": Y}, "row 1, column “1”: “inf” is infinite"),
         ({"x_train": X, "y_train": Y, "x_test": X[:, :5], "y_test": Y}, "images of 5 × 6"),
         ({"x_train": X, "y_train": Y, "x_test": X / 255, "y_test": Y}, "from 0 to 255"),
     ],

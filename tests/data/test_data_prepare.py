@@ -20,7 +20,7 @@ from sklearn.preprocessing import StandardScaler
 from overfitlab.core.errors import UserError
 from overfitlab.data import split
 
-ROWS = flowers()
+ROWS, HELD_OUT = flowers(), ["validation", "test"]
 
 
 def labelled(labels):
@@ -37,7 +37,7 @@ def test_rows_sorted_by_label_are_stratified(tmp_path):
 
 def test_every_prefix_follows_the_class_shares():
     y = np.repeat([0, 1, 2], [700, 297, 3])
-    train, validation, test = split.deal(y, 2, seed=0)
+    train, validation, test = split.deal(y, HELD_OUT, seed=0).values()
     assert sorted([*train, *validation, *test]) == list(range(1000))
     assert [np.sum(y[part] == 2) for part in (train, validation, test)] == [1, 1, 1]
     running = np.cumsum(np.eye(3)[y[train]], axis=0)
@@ -47,7 +47,7 @@ def test_every_prefix_follows_the_class_shares():
 
 @pytest.mark.parametrize("rows", [5, 9, 12, 57, 100])
 def test_a_continuous_target_splits_60_20_20(rows):
-    sizes = [len(part) for part in split.deal(np.linspace(0, 1, rows), 2, seed=0)]
+    sizes = [len(part) for part in split.deal(np.linspace(0, 1, rows), HELD_OUT, seed=0).values()]
     assert sum(sizes) == rows
     assert sizes[1] == sizes[2] == pytest.approx(rows / 5, abs=1)
 
@@ -128,12 +128,12 @@ def test_a_class_of_one_row_and_missing_labels_are_dropped_and_said(tmp_path):
 
 def test_preprocessing_is_fitted_on_training_rows(tmp_path):
     prepared = load(tmp_path, ROWS)
-    train = split.deal(np.arange(60) % 3, 2, seed=0)[0]
+    train = split.deal(np.arange(60) % 3, HELD_OUT, seed=0)["train"]
     cells = np.array(ROWS[1:])[train]
     expected = StandardScaler().fit_transform(cells[:, :2].astype(float))
     np.testing.assert_allclose(prepared.train.x[:, :2], expected, atol=1e-12)
     np.testing.assert_array_equal(prepared.train.x[:, 2:], cells[:, 2:3] == ["pale blue", "red"])
-    assert (prepared.facts["columns"], prepared.facts["numeric_inputs"]) == (3, 2)
+    assert (prepared.facts["columns"], prepared.shape.numeric) == (3, 2)
     assert json.loads(json.dumps([prepared.facts, prepared.encoder], allow_nan=False)) == [
         prepared.facts,
         prepared.encoder,
@@ -153,9 +153,9 @@ def test_empty_cells_get_the_training_mean(tmp_path):
         ("same", [0.1] * 60, "empty or constant in the training rows"),
         ("blank", [""] * 60, "empty or constant in the training rows"),
         ("site", ["north"] * 60, "empty or constant in the training rows"),
-        ("PatientId", range(9000, 0, -150), "IDs or row numbers"),
+        ("SampleId", range(9000, 0, -150), "IDs or row numbers"),
         ("sample", range(1, 61), "IDs or row numbers"),
-        ("name", [f"plant {i}" for i in range(60)], "such as names or dates"),
+        ("remark", [f"plant {i}" for i in range(60)], "such as names or dates"),
     ],
 )
 def test_useless_columns_are_left_out_and_said(tmp_path, name, cells, reason):

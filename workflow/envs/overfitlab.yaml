@@ -52,11 +52,13 @@ dependencies:
   - pooch==1.9.0
   - psutil==7.2.2
   - pulp==3.3.2
+  - pyarrow==27.0.0
   - pydantic==2.14.4
   - pydantic-core==2.50.5
   - pygments==2.21.1
   - pyparsing==3.3.4
   - pyreadline3==3.6.1 ; sys_platform == 'win32'
+  - python-calamine==0.12.0
   - python-dateutil==4.0.0
   - pyyaml==6.0.5
   - referencing==0.37.0

@@ -5,6 +5,7 @@ import json
 import os
 import sys
 import tempfile
+import warnings
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -88,19 +89,32 @@ def predict(options: argparse.Namespace) -> None:
     import pandas as pd
 
     from overfitlab.core.tables import write_csv
-    from overfitlab.data.features import read_features
-    from overfitlab.models import saved
+    from overfitlab.data import new_rows
+    from overfitlab.data.read import cells, columns
+    from overfitlab.data.source import Source
+    from overfitlab.trained import TrainedClassifier, load
 
     output = options.output
     if output and output.exists() and any(map(output.samefile, (options.model, options.data))):
         raise UserError(f"{output} is an input. Give --output another name.")
-    model = saved.load(options.model)
-    reading = {key: getattr(options, key) for key in ("encoding", "decimal", "header")}
-    x = read_features(options.data, model.about["encoder"], **reading)
+    model, notes = load(options.model), list[str]()
+    if options.probabilities and not isinstance(model, TrainedClassifier):
+        raise UserError("--probabilities is for classes, and this model predicts an amount.")
+    reading = {key: getattr(options, key) for key in ("sheet", "encoding", "decimal", "header")}
+    ids = [options.id] * bool(options.id)
+    frame = new_rows.read(Source(str(options.data), **reading), model.encoder_, ids, notes)
+    found = [frame[columns.require(frame, name, "--id")].map(cells.spelled) for name in ids]
+    name = model.about["label"] or "label"
+    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as remarks:
+        if isinstance(model, TrainedClassifier):
+            shares = pd.DataFrame(model.predict_proba(frame), frame.index, model.classes_)
+            found += [shares.idxmax(axis=1).rename(name), *[shares] * options.probabilities]
+        else:
+            found.append(pd.Series(model.predict(frame), frame.index, name=name))
+    for note in [*notes, *(remark.message for remark in remarks)]:
+        print(note, file=sys.stderr)
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-    write_csv(
-        pd.DataFrame({model.about["label"] or "label": model.predict(x)}), output or sys.stdout
-    )
+    write_csv(pd.concat(found, axis=1), output or sys.stdout)
 
 
 def parser() -> argparse.ArgumentParser:
@@ -113,8 +127,11 @@ def parser() -> argparse.ArgumentParser:
     commands.add_parser("init", help=f"write {USER_CONFIG}, a commented config to edit")
     apply = commands.add_parser("predict", help="apply a saved model, and write labels as CSV")
     apply.add_argument("model", type=Path, metavar="MODEL", help="a run's model.npz")
-    apply.add_argument("data", type=Path, metavar="DATA", help="a .csv, an .npz, or IDX images")
+    apply.add_argument("data", type=Path, metavar="DATA", help="a table, an .npz, or IDX images")
+    apply.add_argument("--id", metavar="COLUMN", help="carry this column through, as the first")
+    apply.add_argument("--probabilities", action="store_true", help="add a column for each class")
     apply.add_argument("-o", "--output", type=Path, help="a file, instead of standard output")
+    apply.add_argument("--sheet", help="of a workbook that has several")
     apply.add_argument("--encoding", help="of a CSV file, such as cp1252")
     apply.add_argument("--decimal", choices=[".", ","], metavar="MARK", help="a CSV file's . or ,")
     apply.add_argument(

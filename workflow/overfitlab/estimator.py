@@ -13,6 +13,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from overfitlab.core.arrays import Array
+from overfitlab.data.split import ranks
 from overfitlab.models.network.kernel.inputs import Inputs
 from overfitlab.models.network.predictor import Examples, Network
 from overfitlab.models.network.recipe import Recipe
@@ -41,7 +42,7 @@ DESCRIPTIONS = "\n    ".join(
 class NetworkClassifier(ClassifierMixin, BaseEstimator, Parameters):  # type: ignore[misc]
     __doc__ = f"""The chapter's sigmoid network. It does not rescale its input.
 
-    For early stopping, `fit` takes `X_val` and `y_val`, or else holds out a tenth of the rows.
+    For early stopping, `fit` takes `X_val` and `y_val`, or else holds out a tenth of each class.
 
     Parameters
     ----------
@@ -71,6 +72,10 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator, Parameters):  # type: ig
             return Examples(inputs, encoder.transform(labels).astype(np.int64))
 
         monitored = {}
+        if not self.patience and (X_val is not None or y_val is not None):
+            raise ValueError(
+                "X_val and y_val are for early stopping. Set patience, or leave them out."
+            )
         if self.patience:
             if X_val is None and y_val is None:
                 X, y, X_val, y_val = hold_out(X, y, int(seed))
@@ -95,8 +100,7 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator, Parameters):  # type: ig
     def predict_proba(self, X: Any) -> Array:
         """The sigmoid outputs, divided by their sum."""
         network, inputs = self._network_and_inputs(X)
-        outputs = network.outputs(inputs)
-        return np.asarray(outputs / outputs.sum(axis=1, keepdims=True))
+        return network.probabilities(inputs)
 
     def _network_and_inputs(self, X: Any) -> tuple[Network, Inputs]:
         check_is_fitted(self, "coefs_")
@@ -118,8 +122,10 @@ def checked(parameters: dict[str, Any]) -> Recipe:
 
 
 def hold_out(x: Array, y: Array, seed: int) -> tuple[Array, Array, Array, Array]:
-    if len(y) < 2:
-        raise ValueError("Early stopping cannot hold out validation rows from 1 sample.")
     order = np.random.RandomState([seed, 2]).permutation(len(y))
-    held, kept = np.split(order, [max(1, round(HELD_OUT_SHARE * len(y)))])
+    _, classes, counts = np.unique(y[order], return_inverse=True, return_counts=True)
+    each = np.clip(np.round(HELD_OUT_SHARE * counts), 1, None) * (counts > 1)
+    if not (is_held := ranks(classes) < each[classes]).any():
+        raise ValueError("Early stopping cannot hold out validation rows from 1 sample of a class.")
+    held, kept = order[is_held], order[~is_held]
     return x[kept], y[kept], x[held], y[held]

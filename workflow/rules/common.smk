@@ -56,7 +56,12 @@ def candidates(wildcards):
     if plan.design.shape.task == "regression":
         return {"candidates": FITS}
     chosen = ROOT / "parts/chosen"
-    return {"candidates": chosen / "comparisons.csv", "details": chosen / "details.npz"}
+    return {"candidates": chosen / "runs.csv", "details": chosen / "details.npz"}
+
+
+def forecast():
+    cores = min(workflow.cores, os.cpu_count() or 1) if not workflow.non_local_exec else 0
+    return resources.forecast(plan.design, cores) if cores else ""
 
 
 def finished(name, **wildcards):
@@ -78,11 +83,11 @@ if plan.named:
 
 ROOT = plan.root
 FACTS, ORIGIN = ROOT / "data/facts.json", ROOT / "origin.json"
-TRAIN, VALIDATION, TEST = (ROOT / f"data/{s}.npz" for s in ("train", "validation", "test"))
+FOLDS, HEADLINE = ROOT / "data/folds.npz", ROOT / "tables/headline.csv"
 FITS, POINTS = ROOT / "tables/polynomial.csv", ROOT / "tables/polynomial_points.csv"
 TEN_POINTS = ROOT / "tables/ten_points.csv"
 IDX = [ROOT / "data/idx" / file for file in (plan.named.hashes if plan.named else ())]
-OWN_FILES = [Path(name) for name in (plan.source.dataset, plan.source.test_dataset) if name]
+OWN_FILES = [Path(name) for name in plan.source.files.values()]
 ENVIRONMENT = "../envs/overfitlab.yaml"
 FOR_TABLES = request(lambda w: resources.for_tables(plan.design))
 FOR_ONE_FIT = request(
@@ -93,7 +98,7 @@ URGENT = 10**6  # a priority above that of any training
 
 
 wildcard_constraints:
-    part="|".join([*(part.name for part in PARTS), "networks", "polynomial"]),
+    part="|".join([*(part.name for part in PARTS), "networks", "polynomial", "headline"]),
     store="[0-9a-f]{16}",
     job="[0-9a-f]{16}",
     rows=r"\d+",
@@ -101,7 +106,7 @@ wildcard_constraints:
 
 
 onstart:
-    console.condense(logger, workflow.output_settings, workflow.non_local_exec)
+    console.condense(logger, workflow.output_settings, workflow.non_local_exec, forecast)
 
 
 onsuccess:

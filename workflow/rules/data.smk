@@ -24,14 +24,13 @@ checkpoint prepare:
     input:
         idx=IDX,
         dataset=planned(lambda w: users_file("dataset")),
+        validation_dataset=planned(lambda w: users_file("validation_dataset")),
         test_dataset=planned(lambda w: users_file("test_dataset")),
         reminder=planned(lambda w: folder.reminder(FACTS)),
     output:
         facts=FACTS,
         encoder=ROOT / "data/encoder.json",
-        train=TRAIN,
-        validation=VALIDATION,
-        test=TEST,
+        folds=FOLDS,
     log:
         ROOT / "logs/prepare.log",
     conda:
@@ -42,7 +41,7 @@ checkpoint prepare:
         source=plain(plan.source),
         owner=lambda wildcards, output: plain(plan.owner),
         stamps=lambda w: [] if plan.named else stamps(*OWN_FILES),
-        code=code_digest("data", "stages/prepare.py", "core/rows.py"),
+        code=code_digest("data", "stages/prepare.py", "core/transform.py"),
     message:
         "read and split the data"
     script:

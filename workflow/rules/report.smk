@@ -5,6 +5,7 @@ OWN_EVIDENCE = {
     "experiments": (*CURVES, "comparisons.csv"),
     "replay": CURVES,
     "variants": (*CURVES, "comparisons.csv", "details.npz"),
+    "headline": ("answers.npz",),
     "chapter": ("runs.csv",),
     "curves": ("runs.csv", "learning_curves.csv"),
     "chosen": ("runs.csv", "selection.csv", "comparisons.csv", "details.npz"),
@@ -16,13 +17,14 @@ OTHER_EVIDENCE = {
         *plan.pieces("epochs.csv", "variants"),
         *plan.pieces("svm.csv", *SVMS),
     ],
-    "variants": lambda: [FACTS, TEST],
+    "variants": lambda: [FACTS, FOLDS],
+    "headline": lambda: [FACTS, FOLDS, HEADLINE],
     "large-sweeps": lambda: [
         *plan.pieces("runs.csv", *FIRST_SWEEPS),
         *map(plan.choices, plan.design.among(*FIRST_SWEEPS)),
     ],
     "curves": lambda: plan.pieces("diagnosis.csv", "networks"),
-    "chosen": lambda: [FACTS, TEST, *plan.pieces("runs.csv", *STEPS)],
+    "chosen": lambda: [FACTS, FOLDS, *plan.pieces("runs.csv", *STEPS)],
     "polynomial": lambda: [FITS, POINTS, *plan.shown("tables/ten_points.csv")],
 }
 
@@ -99,7 +101,7 @@ rule page:
         **FOR_TABLES,
     params:
         design=planned(lambda w: plain(plan.design)),
-        config=plan.config.model_dump(mode="json", exclude={"sources"}),
+        config=loading.shown(plan.config),
         changes=loading.changes(plan.config),
         reference=read_json(file) if (file := REFERENCE / "checksums.json").exists() else {},
         code=code_digest("stages/render", "core", "studies"),

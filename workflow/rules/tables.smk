@@ -12,16 +12,60 @@ PIECES = {
 PREMISES = {("chosen", "selection"): ("chosen", *SWEEPS), ("networks", "diagnosis"): ()}
 
 
+def premises(w):
+    parts = PREMISES.get((w.part, w.table), [w.part])
+    found = {"tables": [FITS] if w.part == "polynomial" else plan.pieces("runs.csv", *parts)}
+    if w.table == "diagnosis" and plan.design.has_headline:
+        found["tables"].append(HEADLINE)
+    if w.table == "comparisons" and not plan.design.is_mnist:
+        found |= {"folds": FOLDS, "details": ROOT / "parts" / w.part / "details.npz"}
+    return found
+
+
+def our_models(w):
+    if not plan.design.has_headline:
+        raise UserError(
+            "A headline is for a data set other than MNIST, with variants or selection."
+        )
+    if plan.design.shape.task == "regression":
+        return {"polynomials": ROOT / "parts/polynomial/answers.npz"}
+    parts = plan.design.part_of_best_model, "without-suspects"
+    return {"runs": plan.pieces("runs.csv", *parts), "details": plan.pieces("details.npz", *parts)}
+
+
+rule estimate:
+    input:
+        unpack(planned(our_models)),
+        references=ROOT / "parts/references/answers.npz",
+        facts=FACTS,
+        folds=FOLDS,
+    output:
+        headline=HEADLINE,
+        predictions=ROOT / "tables/predictions.csv",
+        classes=ROOT / "tables/classes.csv",
+        by_fold=ROOT / "tables/folds.csv",
+        answers=ROOT / "parts/headline/answers.npz",
+    log:
+        ROOT / "logs/estimate.log",
+    priority: URGENT
+    conda:
+        ENVIRONMENT
+    resources:
+        **FOR_TABLES,
+    params:
+        searched=planned(lambda w: plan.design.has_model),
+        target_error=plan.config.target_error,
+        code=code_digest("stages/estimate.py", "core", "studies/headers.py", "studies/words.py"),
+    message:
+        "estimate the score on new rows"
+    script:
+        "../scripts/estimate.py"
+
+
 rule conclude:
     """One part's piece of a table of choices, comparisons, diagnoses or learning curves."""
     input:
-        tables=planned(
-            lambda w: (
-                [FITS]
-                if w.part == "polynomial"
-                else plan.pieces("runs.csv", *PREMISES.get((w.part, w.table), [w.part]))
-            )
-        ),
+        unpack(planned(premises)),
         facts=planned(facts_if_read),
     output:
         table=ROOT / "parts/{part}/{table}.csv",
@@ -37,7 +81,7 @@ rule conclude:
     params:
         name="{table}",
         target_error=plan.config.target_error,
-        code=code_digest("stages/conclude", "core", "studies/headers.py"),
+        code=code_digest("stages/conclude", "core", "studies/headers.py", "studies/words.py"),
     message:
         "work out the {wildcards.table} of {wildcards.part}"
     script:
@@ -105,6 +149,7 @@ rule verdicts:
         sizes=planned(
             lambda w: {s: getattr(plan.design.settings, s).rows for s in ("small", "large")}
         ),
+        test_rows=planned(lambda w: None if plan.design.is_mnist else plan.design.shape.test_rows),
         code=code_digest("stages/judge", "core", "studies/claims.py", "studies/replay.py"),
     message:
         "judge the claims"

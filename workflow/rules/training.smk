@@ -4,9 +4,7 @@ rule train:
     """
     input:
         facts=ancient(FACTS),
-        train=ancient(TRAIN),
-        validation=ancient(VALIDATION),
-        test=ancient(TEST),
+        folds=ancient(FOLDS),
         choices=ancient(planned(lambda w: plan.awaited(w.part))),
     output:
         bundle=ROOT / "runs/{store}/{part}.{job}.npz",
@@ -48,6 +46,7 @@ rule collect:
     params:
         study=planned(lambda w: plan.design.parts[w.part].study),
         listings=planned(lambda w: plan.listings(w.part)),
+        every_seed=planned(lambda w: not plan.design.is_mnist),
         code=code_digest("stages/collect.py", "studies/headers.py"),
     message:
         "gather the runs of {wildcards.part}"
@@ -76,8 +75,7 @@ checkpoint choose:
 
 rule svm:
     input:
-        train=ancient(TRAIN),
-        validation=ancient(VALIDATION),
+        folds=ancient(FOLDS),
     output:
         table=ROOT / "parts/svm-{rows}/svm.csv",
     log:
@@ -98,11 +96,12 @@ rule svm:
 rule polynomial:
     input:
         facts=planned(lambda w: [] if plan.design.is_mnist else FACTS),
-        splits=planned(lambda w: [] if plan.design.is_mnist else [TRAIN, VALIDATION, TEST]),
+        folds=planned(lambda w: [] if plan.design.is_mnist else FOLDS),
         origin=ORIGIN,
     output:
         fits=FITS,
         points=POINTS,
+        answers=ROOT / "parts/polynomial/answers.npz",
         effort=ROOT / "parts/polynomial/effort.json",
     log:
         ROOT / "logs/polynomial.log",
@@ -115,11 +114,13 @@ rule polynomial:
         penalties=sorted(plan.config.grids.penalty),
         rows=planned(lambda w: plan.design.settings.large.rows),
         repeats=plan.config.polynomial.repeats,
-        max_terms=plan.config.polynomial.max_terms,
+        degrees=planned(lambda w: plan.design.degrees),
+        is_fixed=bool(plan.config.polynomial.degree),
         code=code_digest(
             "stages/regress.py",
             "models/polynomial.py",
             "studies/regression.py",
+            "studies/search.py",
             "studies/synthetic.py",
             "studies/selection.py",
             "core/choice.py",
@@ -128,6 +129,28 @@ rule polynomial:
         "fit the polynomials"
     script:
         "../scripts/regress.py"
+
+
+rule references:
+    input:
+        facts=FACTS,
+        folds=FOLDS,
+        origin=ORIGIN,
+    output:
+        answers=ROOT / "parts/references/answers.npz",
+    log:
+        ROOT / "logs/references.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **request(lambda w: resources.for_references(plan.design.shape)),
+    params:
+        rows=planned(lambda w: plan.design.settings.large.rows),
+        code=code_digest("stages/references.py", "studies/search.py", "models/polynomial.py"),
+    message:
+        "fit the reference models"
+    script:
+        "../scripts/references.py"
 
 
 rule ten_points:
@@ -153,8 +176,7 @@ rule model:
         unpack(planned(candidates)),
         facts=FACTS,
         encoder=ROOT / "data/encoder.json",
-        train=TRAIN,
-        validation=VALIDATION,
+        folds=FOLDS,
     output:
         model=temp(ROOT / "drafts/model.npz"),
     log:
@@ -165,6 +187,7 @@ rule model:
     resources:
         **FOR_ONE_FIT,
     params:
+        is_fixed=bool(plan.config.polynomial.degree),
         code=code_digest("stages/save.py", "models/saved.py"),
     message:
         "make the winning model"

@@ -276,6 +276,14 @@ $defs:
     properties:
       repeats: {default: 100, maximum: 10000, minimum: 1, title: Repeats, type: integer}
       max_terms: {default: 500, maximum: 10000, minimum: 1, title: Max Terms, type: integer}
+      degree:
+        anyOf:
+        - anyOf:
+          - {maximum: 30, minimum: 1, type: integer}
+          - {type: 'null'}
+        - {const: auto}
+        default: auto
+        title: Degree
     title: PolynomialKeys
     type: object
   SeedCounts:
@@ -411,7 +419,14 @@ properties:
     default: [baseline, l1, l2, dropout, early-stop]
     title: Variants
   dropout: {default: 0.5, exclusiveMaximum: 1, minimum: 0, title: Dropout, type: number}
-  patience: {default: 10, minimum: 1, title: Patience, type: integer}
+  patience:
+    anyOf:
+    - anyOf:
+      - {minimum: 1, type: integer}
+      - {type: 'null'}
+    - {const: auto}
+    default: auto
+    title: Patience
   grids:
     $ref: '#/$defs/Grids'
     default:
@@ -421,7 +436,7 @@ properties:
       learning_rate: [0.01, 0.03, 0.1, 0.3, 1.0, 3.0]
   polynomial:
     $ref: '#/$defs/PolynomialKeys'
-    default: {repeats: 100, max_terms: 500}
+    default: {repeats: 100, max_terms: 500, degree: null}
   target_error:
     anyOf:
     - anyOf:
@@ -430,6 +445,14 @@ properties:
     - {const: 'null'}
     default: null
     title: Target Error
+  validation_dataset:
+    anyOf:
+    - anyOf:
+      - {minLength: 1, type: string}
+      - {type: 'null'}
+    - {const: 'null'}
+    default: null
+    title: Validation Dataset
   test_dataset:
     anyOf:
     - anyOf:
@@ -445,6 +468,13 @@ properties:
     - {const: auto, type: string}
     default: auto
     title: Task
+  metric:
+    anyOf:
+    - enum: [accuracy, balanced-accuracy, rmse]
+      type: string
+    - {const: auto, type: string}
+    default: auto
+    title: Metric
   ignore:
     anyOf:
     - items: {type: string}
@@ -452,6 +482,13 @@ properties:
     - {type: string}
     default: []
     title: Ignore
+  keep:
+    anyOf:
+    - items: {type: string}
+      type: array
+    - {type: string}
+    default: []
+    title: Keep
   categorical:
     anyOf:
     - items: {type: string}
@@ -459,6 +496,14 @@ properties:
     - {type: string}
     default: []
     title: Categorical
+  sheet:
+    anyOf:
+    - anyOf:
+      - {minLength: 1, type: string}
+      - {type: 'null'}
+    - {const: 'null'}
+    default: null
+    title: Sheet
   encoding:
     anyOf:
     - anyOf:
@@ -484,6 +529,16 @@ properties:
     - {const: 'null'}
     default: null
     title: Header
+  group: {default: auto, minLength: 1, title: Group, type: string}
+  time: {default: auto, minLength: 1, title: Time, type: string}
+  folds:
+    anyOf:
+    - anyOf:
+      - {maximum: 50, minimum: 1, type: integer}
+      - {type: 'null'}
+    - {const: auto}
+    default: auto
+    title: Folds
   split_seed: {default: 0, exclusiveMaximum: 4294967296, minimum: 0, title: Split
       Seed, type: integer}
 title: Config

@@ -8,7 +8,7 @@ only their sum is high, both count as high.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 RELATIVE_TOLERANCE = 0.25
 DOMINANCE = 2  # when both are high, one this many times the other names the diagnosis alone
@@ -35,7 +35,7 @@ class Reference:
     def tolerance(self) -> float:
         return max(RELATIVE_TOLERANCE * self.level, self.least_tolerance)
 
-    def noise(self, error: float, *samples: int) -> float:
+    def noise(self, error: float, *samples: float) -> float:
         """Two standard errors of one measured error, or of the difference of two."""
         error, share = max(error, self.least_tolerance), sum(1 / rows for rows in samples)
         if self.is_percent:
@@ -43,7 +43,7 @@ class Reference:
         return 2 * error * math.sqrt(2 * share)
 
     def diagnose(
-        self, train_error: float, validation_error: float, n_train: int, n_validation: int
+        self, train_error: float, validation_error: float, n_train: float, n_validation: float
     ) -> dict[str, float | str]:
         bias, variance = train_error - self.level, validation_error - train_error
         pooled = (n_train * train_error + n_validation * validation_error) / (
@@ -81,15 +81,22 @@ class Reference:
 
 
 def measured_reference(
-    best_error: float, trivial_error: float, searched: bool, target: float | None, is_percent: bool
+    best_error: float,
+    trivial_error: float,
+    searched: bool,
+    target: float | None,
+    is_percent: bool,
+    rows: float = math.inf,
 ) -> Reference:
     """With no known noise level, the best model tried shows what is attainable.
 
-    That says little if no search was made, or if it hardly beats a constant guess.
+    That says little if no search was made, or if it hardly beats a constant guess. And no level
+    shows a good fit on so few `rows` that luck could hide a gap of twice the tolerance.
     """
     least = 1.0 if is_percent else trivial_error / 100
-    if target is not None:
-        return Reference(target, "the configured target_error", True, least, is_percent)
     trusted = searched and best_error < (1 - RELATIVE_TOLERANCE) * trivial_error
-    origin = "the lowest validation error of any model tried"
-    return Reference(best_error, origin, trusted, least, is_percent)
+    found = Reference(best_error, "the lowest error of any model tried", trusted, least, is_percent)
+    if target is not None:
+        found = Reference(target, "the configured target_error", True, least, is_percent)
+    is_precise = found.noise(found.level, rows) <= 2 * found.tolerance
+    return replace(found, trusted=found.trusted and is_precise)

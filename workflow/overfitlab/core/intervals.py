@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
+TEST_TO_TRAINING = 20 / 60
+
 
 class Interval(NamedTuple):
     mean: float
@@ -48,6 +50,21 @@ def deviations(n: int, best_of: int) -> tuple[float, float]:
         error / np.sqrt(random.chisquare(n - 1, draws) / (n - 1)), [0.025, 0.975]
     )
     return float(low), float(high)
+
+
+def across_splits(values: pd.Series, luck_of_rows: float) -> Interval:
+    """Of values by seed and fold, with the luck of the rows as well.
+
+    Folds share training rows, for which Nadeau and Bengio widen the interval. One split cannot
+    show that luck, so its variance is given.
+    """
+    folds, mean = values.groupby(level="fold").mean(), float(values.mean())
+    if len(folds) > 1:
+        count, variance = len(folds), folds.var() * (1 / len(folds) + TEST_TO_TRAINING)
+    else:
+        count, variance = len(values), values.var() / len(values) + luck_of_rows
+    half = float(stdtrit(count - 1, 0.975) * math.sqrt(variance))
+    return Interval(mean, mean - half, mean + half, len(values))
 
 
 def paired(first: pd.DataFrame, second: pd.DataFrame, column: str) -> Interval:

@@ -1,5 +1,6 @@
 """Tables of results: looking things up in them, and writing CSV that a spreadsheet can't run."""
 
+import csv
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -9,7 +10,9 @@ import pandas as pd
 
 from overfitlab.core.files import atomic, reading
 
-FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+# A spreadsheet may start a new cell at any of these, whatever the quotes say.
+BREAK = re.compile(r"(?<=[;\t\r\n])(?=[ \"]*[=+\-@＝＋－＠])")
 # Signed numbers, and labels such as "+" or "--", give a spreadsheet nothing to run.
 HARMLESS = re.compile(r"[+-]((\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?%?|[+-]*)")
 TEXT_COLUMNS = ("study", "variant", "id", "statement", "run", "hidden", "published", "setting")
@@ -35,6 +38,8 @@ def read_csv(path: Path) -> pd.DataFrame:
     kinds = dict.fromkeys(TEXT_COLUMNS, "str")
     if path.stem == "epochs":  # which can have millions of rows
         kinds = dict.fromkeys(("study", "variant", "split"), "category")
+    if path.stem == "classes":
+        kinds = {"class": "str"}
     with reading(path):  # a user's experiment may be called NA
         return pd.read_csv(path, dtype=kinds, keep_default_na=False, na_values=[""])
 
@@ -58,23 +63,25 @@ def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
 
 def write_csv(frame: pd.DataFrame, target: Path | TextIO) -> None:
     """Text that a spreadsheet would take for a formula gets a leading apostrophe."""
-    safe = frame.rename(columns=_as_text)
+    safe, texts = frame.rename(columns=_as_text), list(frame.columns)
     for position, dtype in enumerate(frame.dtypes):
         if dtype.kind == "O":
             cells = frame.iloc[:, position].astype(object)
-            changes = {
-                cell: text for cell in cells.unique() if (text := _as_text(cell)) is not cell
-            }
-            if changes:
+            texts += (distinct := list(cells.unique()))
+            if changes := {cell: _as_text(cell) for cell in distinct if _as_text(cell) is not cell}:
                 safe.isetitem(position, cells.replace(changes))
+    has_return = any(isinstance(text, str) and "\r" in text for text in texts)  # it would go bare
+    options = {"index": False, "lineterminator": "\n", "compression": None}
+    options["quoting"] = csv.QUOTE_NONNUMERIC if has_return else csv.QUOTE_MINIMAL
     if isinstance(target, Path):
         with atomic(target) as temporary:
-            safe.to_csv(temporary, index=False, lineterminator="\n", compression=None)
+            safe.to_csv(temporary, **options)
     else:
-        safe.to_csv(target, index=False, lineterminator="\n")
+        safe.to_csv(target, **options)
 
 
 def _as_text(cell: object) -> object:
-    if isinstance(cell, str) and FORMULA.match(cell) and not HARMLESS.fullmatch(cell):
-        return f"'{cell}"
-    return cell
+    if not isinstance(cell, str) or HARMLESS.fullmatch(cell):
+        return cell
+    text = "'" * bool(FORMULA.match(cell)) + BREAK.sub("'", cell)
+    return cell if text == cell else text

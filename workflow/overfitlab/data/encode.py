@@ -1,30 +1,44 @@
-"""The preprocessing: fitted on training rows, kept as plain data, applied alike to all rows."""
+"""The preprocessing: fitted by scikit-learn on training rows, and kept as plain data."""
 
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from overfitlab.core.arrays import Array
 from overfitlab.core.errors import UserError
-from overfitlab.core.rows import standardized
+from overfitlab.core.messages import plural, quote, quoted
+from overfitlab.core.transform import Range, Transform, blocks, range_of
 from overfitlab.data.read import limits
-from overfitlab.data.read.table import counted, listing, positions, quote
 
-VERSION = 1
-BLOCK_CELLS = 1 << 20
+LONG_TAIL = 30  # times the distance between the quartiles, above the median
 
 
 class Features(NamedTuple):
     names: list[str]  # of the columns of `numbers`
-    numbers: NDArray[Any]  # NaN where a cell is empty
-    categories: dict[str, NDArray[Any]]
+    numbers: Array  # NaN where a cell is empty
+    categories: dict[str, Array]  # text
+
+    def only(self, wanted: set[str]) -> "Features":
+        used = [i for i, name in enumerate(self.names) if name in wanted]
+        numbers = self.numbers if len(used) == len(self.names) else self.numbers.take(used, axis=1)
+        categories = {name: cells for name, cells in self.categories.items() if name in wanted}
+        return Features([self.names[i] for i in used], numbers, categories)
+
+    def coded(self) -> tuple[Array, dict[str, dict[str, int]]]:
+        """The text as a matrix of codes, and each column's code for each value."""
+        codes = np.empty((len(self.numbers), len(self.categories)), np.int32)
+        levels: dict[str, dict[str, int]] = {name: {} for name in self.categories}
+        for position, (name, cells) in enumerate(self.categories.items()):
+            codes[:, position] = [levels[name].setdefault(c, len(levels[name])) for c in cells]
+        return codes, levels
 
 
 @dataclass(frozen=True)
 class Encoder:
     columns: list[str] | int  # all but the label, in the file's order; for arrays, their count
+    version: Literal[1, 2] = 2  # the first has no ranges, and reads the codes 01 and 1 as one
     named: bool = False  # whether the names come from a header
     label: str | None = None
     label_position: int | None = None
@@ -32,136 +46,147 @@ class Encoder:
     image: tuple[int, ...] | None = None
     dropped: list[str] = field(default_factory=list)
     units: dict[str, str] = field(default_factory=dict)
+    low: list[float] = field(default_factory=list)
+    high: list[float] = field(default_factory=list)
+    reach: list[float] = field(default_factory=list)
+    rooted: list[str] = field(default_factory=list)
     mean: list[float] = field(default_factory=list)
     scale: list[float] = field(default_factory=list)
     categories: dict[str, list[str]] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
-        return positions(self.columns) if isinstance(self.columns, int) else self.columns
+        is_count = isinstance(self.columns, int)
+        return [str(i + 1) for i in range(self.columns)] if is_count else self.columns  # type: ignore[arg-type, return-value]
 
-    @property
+    @cached_property
     def numeric(self) -> list[str]:
         others = {*self.dropped, *self.categories}
         return [name for name in self.names if name not in others]
 
     @property
-    def inputs(self) -> int:
-        return len(self.numeric) + sum(map(len, self.categories.values()))
+    def inputs(self) -> list[str]:
+        """The column that each comes from."""
+        return self.numeric + [name for name, values in self.categories.items() for _ in values]
 
-    def to_json(self) -> dict[str, Any]:
-        return {"version": VERSION, **asdict(self), "image": self.image and list(self.image)}
+    def check(self) -> None:
+        """Of one that was stored."""
+        lists = [self.mean, self.scale, *[self.low, self.high, self.reach] * (self.version > 1)]
+        if not self.pixels and {len(values) for values in lists} != {len(self.numeric)}:
+            raise ValueError("its encoder does not fit its columns")
+        if not (np.isfinite(lists).all() and all(self.scale)):
+            raise ValueError("its encoder holds NaN or a scale of zero")
 
-    @staticmethod
-    def from_json(stored: dict[str, Any]) -> "Encoder":
-        if stored.get("version") != VERSION:
-            raise UserError("The model was saved by another version of overfitlab. Train it again.")
-        fields = {**stored, "image": stored["image"] and tuple(stored["image"])}
-        del fields["version"]
-        return Encoder(**fields)
+    def without(self, names: list[str]) -> "Encoder":
+        categories = {name: values for name, values in self.categories.items() if name not in names}
+        return replace(self, dropped=[*dict.fromkeys(self.dropped + names)], categories=categories)
 
-    def fit(self, features: Features, rows: NDArray[Any], notes: list[str]) -> "Encoder":
+    def fit(self, features: Features, rows: Array, roots: bool) -> "Encoder":
+        """With `roots`, a column whose tail would squeeze the rest to a point is drawn in."""
         if self.pixels:
             return self
-        mean, scale, varies = _statistics(features, rows)
-        constant = [name for name, flag in zip(features.names, varies, strict=True) if not flag]
-        categories = {}
+        # These take a second to import, and the named data sets need neither.
+        from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+        from overfitlab.data.read.cells import usual_spelling
+
+        ranges, has_tail = ranges_of(features.numbers, rows)
+        varies, categories = ranges.low < ranges.high, {}
         for name, cells in features.categories.items():
-            if len(set(cells[rows])) < 2:
-                constant.append(name)
-                continue
-            categories[name] = _commonest(cells[rows])
-            notes.append(
-                f"Column {quote(name)} is one-hot encoded as {len(categories[name])} inputs: "
-                f"{listing(categories[name], 5)}."
-            )
-        if constant:
-            notes.append(
-                f"Columns left out as empty or constant in the training rows: {listing(constant)}."
-            )
-        return replace(
+            # One more, since the rare values count as a category.
+            fitted = OneHotEncoder(max_categories=limits.CATEGORIES + 1).fit(cells[rows, None])
+            rare = fitted.infrequent_categories_[0]
+            common = set(fitted.categories_[0]) - set(() if rare is None else rare)
+            categories[name] = sorted(common, key=lambda value: (usual_spelling(value), value))
+        constant = [features.names[i] for i in np.flatnonzero(~varies)]
+        encoder = replace(
             self,
-            dropped=self.dropped + constant,
-            mean=mean[varies].tolist(),
-            scale=scale[varies].tolist(),
+            **{key: values[varies].tolist() for key, values in ranges._asdict().items()},
+            rooted=[features.names[i] for i in np.flatnonzero(has_tail & varies & roots)],
             categories=categories,
+        ).without(constant + [name for name, values in categories.items() if len(values) < 2])
+        if not encoder.numeric:
+            return encoder
+        scaler, transform = StandardScaler(), encoder.transform(features.names, {})
+        with np.errstate(all="ignore"):
+            for block in blocks(len(rows), len(features.names)):
+                scaler.partial_fit(transform.unscaled(features.numbers[rows[block]]))
+        if (huge := ~np.isfinite(scaler.var_)).any():
+            name = quote(encoder.numeric[huge.argmax()])
+            raise UserError(
+                f"Column {name} has values too large to standardize. Correct or `ignore` it."
+            )
+        return replace(encoder, mean=scaler.mean_.tolist(), scale=scaler.scale_.tolist())
+
+    def transform(self, names: list[str], levels: dict[str, dict[str, int]]) -> Transform:
+        """For numbers with these names, and codes with these levels."""
+        position, rooted = {name: i for i, name in enumerate(names)}, set(self.rooted)
+        hot = [
+            (column, codes.get(value, -1))
+            for column, (name, codes) in enumerate(levels.items())
+            for value in self.categories.get(name, ())
+        ]
+        mean, scale = np.array(self.mean), np.array(self.scale)
+        return Transform(
+            columns=np.array([position[name] for name in self.numeric], np.intp),
+            low=np.array(self.low) if self.low else mean - 3 * scale,
+            high=np.array(self.high) if self.low else mean + 3 * scale,
+            reach=np.array(self.reach) if self.low else np.full(len(mean), np.inf),
+            rooted=np.array([name in rooted for name in self.numeric], bool),
+            mean=mean,
+            scale=scale,
+            hot=np.array(hot, np.intp).reshape(-1, 2),
         )
 
-    def apply(self, features: Features, rows: NDArray[Any]) -> NDArray[Any]:
-        return standardized(self.arrange(features, rows), self.mean, self.scale)
+    def remarks(
+        self, features: Features, rows: Array, file: str, share: float | None = None
+    ) -> list[str]:
+        """On cells that are not taken as they stand. `rows` has their numbers in the file.
 
-    def arrange(self, features: Features, rows: NDArray[Any]) -> NDArray[Any]:
-        """The inputs before they are standardized: the numbers, then the one-hot columns."""
-        if self.pixels:
-            return features.numbers.take(rows, axis=0)
-        chosen = self._positions(features)
-        x = np.zeros((len(rows), self.inputs), np.result_type(features.numbers, np.float32))
-        for block in _blocks(len(rows), len(features.names)):
-            x[block, : len(chosen)] = features.numbers[rows[block]].take(chosen, axis=1)
-        start = len(chosen)
-        for name, values in self.categories.items():
-            inputs = {value: start + offset for offset, value in enumerate(values)}
-            hot = np.array([inputs.get(cell, -1) for cell in features.categories[name][rows]])
-            x[np.flatnonzero(hot >= 0), hot[hot >= 0]] = 1.0
-            start += len(values)
-        return x
-
-    def gaps(self, features: Features, file: str) -> list[str]:
-        """Sentences on the cells of this file that `apply` has to stand something in for."""
-        notes = []
-        if features.numbers.dtype.kind == "f":
-            empty = np.isnan(features.numbers).sum(axis=0)[self._positions(features)]
+        With `share`, also on rows that lie outside the training range by that share of it.
+        """
+        notes, transform = [], self.transform(features.names, {}) if not self.pixels else None
+        if transform and self.numeric:
+            ranges = Range(transform.low, transform.high, transform.reach)
+            nearer = ranges._replace(reach=(share or np.inf) * (ranges.high - ranges.low))
+            empty, wild, far = np.zeros(len(self.numeric), int), [], 0
+            for block in blocks(len(rows), len(features.names)):
+                x = features.numbers[block].take(transform.columns, axis=1)
+                empty += np.isnan(x).sum(axis=0)
+                far += nearer.wild(x).any(axis=1).sum()
+                wild += [(rows[block][i], j, x[i, j]) for i, j in np.argwhere(ranges.wild(x))]
             if empty.any():
-                names = [name for name, count in zip(self.numeric, empty, strict=True) if count]
-                notes.append(
-                    f"Filled in with the training mean: {counted(empty.sum(), 'empty cell')} "
-                    f"of {file}, in {listing(names)}."
+                where = quoted(self.numeric[j] for j in np.flatnonzero(empty))
+                cells = plural(empty.sum(), "empty cell")
+                notes.append(f"Filled in with the training mean: {cells} of {file}, in {where}.")
+            if wild:
+                named = (
+                    f"{x:g} in row {i}, column {quote(self.numeric[j])}" for i, j, x in wild[:5]
                 )
+                notes.append(
+                    f"{plural(len(wild), 'wild cell')} of {file}, taken as the nearer end of the "
+                    f"column's range: {'; '.join(named)}{'; …' * (len(wild) > 5)}. Check for slips."
+                )
+            if far:
+                notes.append(f"Far outside the training range: {plural(far, 'row')} of {file}.")
         for name, values in self.categories.items():
             if unseen := sorted(set(features.categories[name]) - set(values)):
                 notes.append(
                     f"Values of {quote(name)} in {file} that are rare or absent in the training "
-                    f"rows switch on no input: {listing(unseen, 5)}."
+                    f"rows switch on no input: {quoted(unseen, 5)}."
                 )
         return notes
 
-    def _positions(self, features: Features) -> NDArray[np.intp]:
-        position = {name: index for index, name in enumerate(features.names)}
-        return np.array([position[name] for name in self.numeric], np.intp)
 
-
-def _statistics(features: Features, rows: NDArray[Any]) -> tuple[NDArray[Any], ...]:
-    """Each number column's mean and deviation over its filled cells, and whether it varies."""
-    width = len(features.names)
-    if not width:
-        return np.zeros(0), np.zeros(0), np.zeros(0, bool)
-    from sklearn.preprocessing import StandardScaler  # a second to import, so only where needed
-
-    scaler = StandardScaler()
-    low = high = np.full(width, np.nan)
-    with np.errstate(all="ignore"):  # an empty column has no mean, and is dropped
-        for block in _blocks(len(rows), width):
-            values = np.ascontiguousarray(features.numbers[rows[block]], np.float64)
-            scaler.partial_fit(values)
-            low, high = np.fmin(low, np.fmin.reduce(values)), np.fmax(high, np.fmax.reduce(values))
-    varies = low < high
-    if (huge := varies & ~np.isfinite(scaler.var_)).any():
-        name = quote(features.names[huge.argmax()])
-        raise UserError(
-            f"Column {name} has values too large to standardize. Correct or `ignore` it."
-        )
-    return scaler.mean_, scaler.scale_, varies
-
-
-def _commonest(cells: NDArray[Any]) -> list[str]:
-    from sklearn.preprocessing import OneHotEncoder
-
-    # One more, since the rare values count as a category.
-    fitted = OneHotEncoder(max_categories=limits.CATEGORIES + 1).fit(cells[:, None])
-    rare = fitted.infrequent_categories_[0]
-    return sorted(set(fitted.categories_[0]) - set(() if rare is None else rare))
-
-
-def _blocks(rows: int, width: int) -> Iterator[slice]:
-    step = max(1, BLOCK_CELLS // max(1, width))
-    return (slice(start, start + step) for start in range(0, rows, step))
+def ranges_of(numbers: Array, rows: Array) -> tuple[Range, Array]:
+    """Each column's range over these rows, and whether it has a very long upper tail."""
+    found = np.full((4, numbers.shape[1]), np.nan)
+    for start in range(0, numbers.shape[1], 16):  # one by one would thrash the CPU's cache
+        for i, values in enumerate(
+            np.sort(numbers[rows, start : start + 16].T).astype(float), start
+        ):
+            if len(values := values[~np.isnan(values)]):
+                quartile, median, upper = values[np.arange(1, 4) * len(values) // 4]
+                found[:3, i] = range_of(values)
+                found[3, i] = 0 < LONG_TAIL * (upper - quartile) < found[1, i] - median
+    return Range(*found[:3]), found[3] == 1

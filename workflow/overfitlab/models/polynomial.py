@@ -1,58 +1,107 @@
 """Polynomial regression: J = 1/2m·Σ(h − y)² + λ/2m·Σθ², with the constant term unpenalized."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from overfitlab.core.arrays import Array
 from overfitlab.core.rows import Rows
 
+MARGIN = 0.1  # of the training range, for which a guarded curve goes on beyond it
+SKEW = 3  # how much further above its median than below it a column must reach, to have a tail
+
 
 def terms(x: Array, degree: int, numeric: int) -> Array:
     """Products of the first `numeric` columns. The rest are one-hot, and enter as they are."""
-    if degree == 1:
-        return x
-    from sklearn.preprocessing import PolynomialFeatures
+    if degree <= 1:
+        return x[:, : x.shape[1] * degree]
+    from sklearn.preprocessing import PolynomialFeatures  # a second to import
 
     products = PolynomialFeatures(degree, include_bias=False).fit_transform(x[:, :numeric])
     return np.hstack([products, x[:, numeric:]])
-
-
-def count_terms(inputs: int, degree: int, numeric: int) -> int:
-    return math.comb(numeric + degree, degree) - 1 + inputs - numeric
 
 
 def as_floats(x: Array) -> Array:
     return x / 256 if x.dtype == np.uint8 else x
 
 
+def no_array() -> Array:
+    return np.empty(0)
+
+
 @dataclass(frozen=True)
 class Polynomial:
     degree: int
     numeric: int
-    mean: Array  # of each term over the training rows, as is the scale
-    scale: Array
-    theta: Array
-    constant: float
+    mean: Array = field(default_factory=no_array)  # of each term over the training rows
+    scale: Array = field(default_factory=no_array)
+    theta: Array = field(default_factory=no_array)
+    constant: float = 0.0
+    # High powers run off where there is no data, so a guarded curve has bounds: two rows for its
+    # inputs, and two values for its answer.
+    bounds: Array = field(default_factory=no_array)
+    answers: Array = field(default_factory=no_array)
+    logged: Array = field(default_factory=no_array)  # inputs that enter as log(x − origin)
+    origin: Array = field(default_factory=no_array)
+
+    def unscaled(self, x: Array) -> Array:
+        x = as_floats(x)
+        if len(self.bounds):
+            x = np.clip(x, *self.bounds)
+        if len(self.logged):
+            x[:, self.logged] = np.log(x[:, self.logged] - self.origin)
+        return terms(x, self.degree, self.numeric)
+
+    def design(self, x: Array) -> Array:
+        return np.asarray((self.unscaled(x) - self.mean) / self.scale)
+
+    def h(self, design: Array) -> Array:
+        h = design @ self.theta + self.constant
+        return np.asarray(np.clip(h, *self.answers) if len(self.answers) else h)
 
     def predict(self, x: Array) -> Array:
-        standardized = (terms(as_floats(x), self.degree, self.numeric) - self.mean) / self.scale
-        return np.asarray(standardized @ self.theta + self.constant)
+        return self.h(self.design(x))
 
     def error(self, rows: Rows) -> float:
         """Without the penalty."""
         return float(np.mean((self.predict(rows.x) - rows.y) ** 2) / 2)
 
 
-def fit(rows: Rows, degree: int, penalty: float, numeric: int = 1) -> Polynomial:
-    # These take a second to import, and several jobs load this module without fitting.
-    from sklearn.linear_model import LinearRegression, Ridge
-    from sklearn.preprocessing import StandardScaler
+def tails(x: Array, numeric: int) -> tuple[Array, Array]:
+    """The columns with a long upper tail, and for each the origin that makes its log symmetric."""
+    low, middle, high = np.quantile(as_floats(x[:, :numeric]), [0, 0.5, 1], axis=0)
+    logged = np.flatnonzero((high - middle > SKEW * (middle - low)) & (middle > low))
+    below, above = (middle - low)[logged], (high - middle)[logged]
+    return logged, low[logged] - below**2 / (above - below)
 
-    scaler = StandardScaler()
-    standardized = scaler.fit_transform(terms(as_floats(rows.x), degree, numeric))
-    # Ridge is unstable at λ = 0, and the default tol would drop what degree 10 needs.
-    solver = Ridge(penalty) if penalty else LinearRegression(tol=1e-12)
-    solver.fit(standardized, rows.y)
-    return Polynomial(degree, numeric, scaler.mean_, scaler.scale_, solver.coef_, solver.intercept_)
+
+class Solver:
+    """The minimum of J for any λ, from one singular value decomposition."""
+
+    def __init__(
+        self, rows: Rows, degree: int, numeric: int = 1, guarded: bool = False, logs: bool = False
+    ) -> None:
+        model, (x, y) = Polynomial(degree, numeric, constant=float(rows.y.mean())), rows
+        if logs or (guarded and degree > 1):
+            low, high = as_floats(x.min(axis=0)), as_floats(x.max(axis=0))
+            bounds = np.array([low - MARGIN * (high - low), high + MARGIN * (high - low)])
+            answers = np.array([y.min() - np.ptp(y) / 2, y.max() + np.ptp(y) / 2])
+            if degree == 1:  # a line does not run off
+                bounds[0], bounds[1], answers = (
+                    -np.finfo(float).max,
+                    np.finfo(float).max,
+                    no_array(),
+                )
+            logged, origin = tails(x, numeric * logs) if logs else (no_array(), no_array())
+            bounds[0, logged.astype(int)] = (low[logged.astype(int)] + origin) / 2
+            model = replace(model, bounds=bounds, answers=answers, logged=logged, origin=origin)
+        unscaled = model.unscaled(x)
+        scale = np.where(np.ptp(unscaled, axis=0) > 0, unscaled.std(axis=0), 1)
+        self.model = replace(model, mean=unscaled.mean(axis=0), scale=scale)
+        self.design = (unscaled - self.model.mean) / scale
+        u, s, vt = np.linalg.svd(self.design, full_matrices=False)
+        keep = s > 1e-12 * s.max(initial=0)  # the rest is rounding, where terms repeat each other
+        self.s, self.v, self.projected = s[keep], vt[keep].T, (u.T @ (y - y.mean()))[keep]
+
+    def at(self, penalty: float) -> Polynomial:
+        return replace(self.model, theta=self.v @ (self.s / (self.s**2 + penalty) * self.projected))

@@ -4,7 +4,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 from pydantic.json_schema import GenerateJsonSchema
 
 from overfitlab.core.values import (
@@ -23,7 +23,7 @@ from overfitlab.core.values import (
     Text,
     section,
 )
-from overfitlab.data.source import Task
+from overfitlab.data.source import Metric, Task
 from overfitlab.models.network.recipe import Init, Recipe
 from overfitlab.studies.claims import Claim
 from overfitlab.studies.design import Study
@@ -46,9 +46,11 @@ def one_of_sources(source: str) -> str:
     return source
 
 
+# On the command line, Snakemake reads none as None.
+ColumnOrNone = Annotated[Text, BeforeValidator(lambda name: "none" if name is None else name)]
 Bounded = Annotated[int, Field(ge=1, le=10_000), NUMBER]
-# The variants and the subsets set these. `network` has every other parameter of the trainer.
-SET_ELSEWHERE = ("epochs", "l1", "l2", "dropout", "patience", "penalize_biases")
+# Variants, subsets and metric set these. `network` has every other parameter of the trainer.
+SET_ELSEWHERE = ("epochs", "l1", "l2", "dropout", "patience", "penalize_biases", "balanced")
 FOLLOW_THE_DATA = {"hidden": Several[Width], "init": Init, "learning_rate": Rate}
 
 
@@ -88,6 +90,7 @@ class Grids(Section):
 class PolynomialKeys(Section):
     repeats: Bounded = 100
     max_terms: Bounded = 500
+    degree: Auto[Annotated[int, Field(ge=1, le=30), NUMBER]] = AUTO
 
 
 class Config(Section):
@@ -112,17 +115,24 @@ class Config(Section):
         CHAPTER.variants
     )
     dropout: Share = CHAPTER.dropout
-    patience: Count = CHAPTER.patience
+    patience: Auto[Count] = AUTO
     grids: Grids = Grids()
     polynomial: PolynomialKeys = PolynomialKeys()
     target_error: Maybe[Penalty] = None
+    validation_dataset: Maybe[Text] = None
     test_dataset: Maybe[Text] = None
     task: Task | Literal["auto"] = "auto"
+    metric: Metric | Literal["auto"] = "auto"
     ignore: Several[str] = ()
+    keep: Several[str] = ()
     categorical: Several[str] = ()
+    sheet: Maybe[Text] = None
     encoding: Maybe[Text] = None
     decimal: Maybe[Literal[".", ","]] = None
     header: Maybe[bool] = None
+    group: ColumnOrNone = "auto"
+    time: ColumnOrNone = "auto"
+    folds: Auto[Annotated[int, Field(ge=1, le=50), NUMBER]] = AUTO
     split_seed: Seed = 0
 
 

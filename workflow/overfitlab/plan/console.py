@@ -3,6 +3,7 @@
 import logging
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -14,9 +15,9 @@ CHATTER = (
 
 
 class Progress(logging.Filter):
-    def __init__(self, jobs_are_remote: bool) -> None:
+    def __init__(self, jobs_are_remote: bool, forecast: Callable[[], str]) -> None:
         super().__init__()
-        self.jobs_are_remote = jobs_are_remote
+        self.jobs_are_remote, self.forecast = jobs_are_remote, forecast
         self.started = time.monotonic()
         self.names: dict[int, str] = {}
         self.finished = self.last = ""
@@ -26,6 +27,9 @@ class Progress(logging.Filter):
         event = str(fields.get("event"))
         if event == "job_info":
             self.names[fields["jobid"]] = fields["rule_msg"] or fields["rule_name"]
+            if self.names[fields["jobid"]].startswith("train ") and (line := self.forecast()):
+                say(line)
+                self.forecast = str
         elif event == "job_finished":
             self.finished = self.names.get(fields["job_id"], "")
         elif event == "progress":
@@ -57,9 +61,11 @@ def say(line: str) -> None:
     print(line, file=sys.stderr, flush=True)
 
 
-def condense(logger: logging.Logger, output_settings: Any, jobs_are_remote: bool) -> None:
+def condense(
+    logger: logging.Logger, output_settings: Any, jobs_are_remote: bool, forecast: Callable[[], str]
+) -> None:
     """Unless the user has asked for more or for less."""
     if not (output_settings.verbose or output_settings.printshellcmds or output_settings.quiet):
         for handler in logger.handlers:
             if handler.name == "DefaultStreamHandler":
-                handler.addFilter(Progress(jobs_are_remote))
+                handler.addFilter(Progress(jobs_are_remote, forecast))

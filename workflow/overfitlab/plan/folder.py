@@ -16,6 +16,7 @@ from overfitlab.studies.headers import COLUMNS
 
 FIGURE = pattern_of_names()
 CONCLUSIONS = ("selection", "comparisons", "diagnosis", "learning_curves")
+ESTIMATES = ("headline", "predictions", "classes", "folds")
 MERGED = ("runs", "epochs", "svm", *CONCLUSIONS)
 # What a run shows its reader. Files of other names are the user's, and are never touched.
 SHOWN = re.compile(
@@ -24,7 +25,7 @@ SHOWN = re.compile(
 )
 STORED = re.compile(
     r"runs/([0-9a-f]{16}|finished|[\w-]+\.\d+\.zip|(rate|settings)\.json|svm-\d+\.txt)"
-    r"|data/(all\.npz|train-\d+\.npz|models\.zip|effort\.json)"
+    r"|data/((all|train-\d+|validation|test)\.npz|models\.zip|effort\.json)"
 )
 
 

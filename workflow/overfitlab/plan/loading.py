@@ -104,5 +104,14 @@ def changes(config: Config) -> dict[str, Any]:
             for key, value in changed.items()
         }
 
-    given = config.model_dump(mode="json", exclude={"sources"}, exclude_unset=True)
-    return without(Config().model_dump(mode="json"), given)
+    return without(Config().model_dump(mode="json"), shown(config, exclude_unset=True))
+
+
+def shown(config: Config, exclude_unset: bool = False) -> dict[str, Any]:
+    """For the report, in which a folder's name has no place."""
+    keys = config.model_dump(mode="json", exclude={"sources"}, exclude_unset=exclude_unset)
+    files = {k: v for k, v in keys.items() if k.endswith("dataset") and v}
+    names = {key: Path(file).absolute().name for key, file in files.items()}
+    if len(set(names.values())) < len(names):  # such as train/data.csv and test/data.csv
+        names = {key: str(Path(key, name)) for key, name in names.items()}
+    return keys | names

@@ -14,7 +14,7 @@ Key = Callable[[Entry], Hashable]
 CUTS: tuple[Key, ...] = (
     lambda e: (e.run.rows, e.sweep),
     lambda e: e.run.descent.recipe,
-    lambda e: e.run.seed,
+    lambda e: (e.run.seed, e.run.fold),
 )
 
 

@@ -24,7 +24,7 @@ from overfitlab.studies.entries import Entry
 from overfitlab.studies.figures import Chart, charts
 from overfitlab.studies.settings import CHAPTER
 
-TRAINING_CODE = ("models/network", "runs", "stages/train.py", "core/rows.py")
+TRAINING_CODE = ("models/network", "runs", "stages/train.py", "core/folds.py", "core/transform.py")
 SWEEPS = ("tuning", *SWEEP_PARTS)
 
 
@@ -84,11 +84,12 @@ class Planner:
         return list(files.values())
 
     def entries(self, part: str) -> list[Entry]:
-        choices: dict[tuple[str, int], float] = {}
+        choices: dict[int, dict[tuple[str, int], float]] = {}
         for path in self.awaited(part):
             with reading(path), path.open(encoding="utf-8") as file:
-                chosen = [row for row in csv.DictReader(file) if row["chosen"] == "True"]
-                choices |= {(r["sweep"], int(r["n_train"])): float(r["value"]) for r in chosen}
+                for row in (row for row in csv.DictReader(file) if row["chosen"] == "True"):
+                    own = choices.setdefault(int(row["fold"]), {})
+                    own[row["sweep"], int(row["n_train"])] = float(row["value"])
         return list(self.design.entries(part, choices))
 
     def jobs(self, part: str) -> tuple[dict[str, Job], list[tuple[str, Job]]]:
@@ -160,8 +161,11 @@ class Planner:
     def shown(self, pattern: str = "*") -> list[Path]:
         """What a whole run shows its reader."""
         design = self.design
-        fits = ("polynomial", "polynomial_points") + ("ten_points",) * design.is_mnist
+        fits: tuple[str, ...] = ("polynomial", "polynomial_points") + (
+            "ten_points",
+        ) * design.is_mnist
         fits *= "polynomial" in design.studies
+        fits += folder.ESTIMATES * design.has_headline
         figures = [chart.name for group in charts(design).values() for chart in group]
         names = [
             *("report.html", "provenance.json", "summary.txt", *["model.npz"] * design.has_model),

@@ -14,19 +14,20 @@ from overfitlab.studies import replay
 from overfitlab.studies.claims import check_runs_exist
 from overfitlab.studies.design import Design, Study
 from overfitlab.studies.experiments import spread_all
-from overfitlab.studies.settings import CHAPTER, Settings, Subset
+from overfitlab.studies.settings import CHAPTER, HIGHEST_DEGREE, Settings, Subset
 
 FEW_CELLS = 1_000_000  # up to here, a wider network costs only seconds
 MOST_SEEDS = 4000
+MOST_CELLS = 50_000_000  # a polynomial's rows × terms
 
 
 def source_of(config: Config) -> Source:
     source = Source(**{field.name: getattr(config, field.name) for field in fields(Source)})
     if source.dataset not in NAMED:
-        test = source.test_dataset and str(Path(source.test_dataset).expanduser())
-        path = str(Path(source.dataset).expanduser())
+        files: dict[str, Any] = {k: str(Path(v).expanduser()) for k, v in source.files.items()}
         # A folder given as ./mnist must not turn into the name mnist.
-        return replace(source, dataset=f"./{path}" if path in NAMED else path, test_dataset=test)
+        files |= {key: f"./{name}" for key, name in files.items() if name in NAMED}
+        return replace(source, **files)
     for field in fields(Source)[1:]:
         if getattr(source, field.name) != field.default:
             raise UserError(
@@ -50,11 +51,37 @@ def design_of(config: Config, shape: Shape) -> Design:
         seeds=config.seeds,
         seed_counts=config.seed_counts.model_dump(),
         svm_sizes=replay.CURVE_SIZES if config.svm and "replay" in wanted else (),
+        degrees=degrees(config, shape),
     )
     for name, keys in design.settings.experiments.items():
         check_rows(f"experiments.{name}.rows", design.settings.sizes(keys.get("rows"))[0], shape)
     check_runs_exist(config.claims, design)
     return design
+
+
+def degrees(config: Config, shape: Shape) -> tuple[int, ...]:
+    fixed, limit = config.polynomial.degree, MOST_CELLS // shape.train_rows
+    if shape.task != "regression":
+        if fixed:
+            raise UserError(
+                "Config key `polynomial.degree` is for a continuous target of your own."
+            )
+        return ()
+
+    def terms(degree: int) -> int:
+        return math.comb(shape.numeric + degree, degree) - 1 + shape.inputs - shape.numeric
+
+    limit = min(limit, config.polynomial.max_terms)
+    higher = [
+        d for d in range(2, (fixed or HIGHEST_DEGREE) + 1) if shape.numeric and terms(d) <= limit
+    ]
+    if fixed and fixed not in (1, *higher):
+        raise UserError(
+            f"Config key `polynomial.degree` has {fixed}, which needs numeric columns and makes "
+            f"{terms(fixed):,} terms; the limit is {limit:,}. "
+            "Lower it, or raise `polynomial.max_terms`."
+        )
+    return (fixed,) if fixed else (1, *higher)
 
 
 def studies(config: Config, shape: Shape) -> tuple[Study, ...]:
@@ -91,7 +118,7 @@ def subset(config: Config, size: str, shape: Shape, usual_rows: int) -> Subset:
     rows = given.rows or usual_rows
     check_rows(f"subsets.{size}.rows", rows, shape)
     if config.dataset == "mnist":
-        epochs, l2 = getattr(CHAPTER, size).epochs, getattr(CHAPTER, size).l2
+        epochs, l2 = getattr(CHAPTER, size).epochs, rows / 10_000
     else:  # about 100,000 rows seen, and the chapter's λ of n / 10,000 with a floor
         epochs, l2 = min(max(math.ceil(100_000 / rows), 30), 200), max(0.1, rows / 10_000)
     l2 = l2 if given.l2 is None else given.l2
@@ -130,7 +157,13 @@ def settings(config: Config, shape: Shape) -> Settings:
     return Settings(
         small=small,
         large=large,
-        base=replace(Recipe(**dict(network)), hidden=hidden, init=init, learning_rate=rate),
+        base=replace(
+            Recipe(**dict(network)),
+            hidden=hidden,
+            init=init,
+            learning_rate=rate,
+            balanced=shape.metric == "balanced-accuracy",
+        ),
         variants=config.variants,
         dropout=config.dropout,
         patience=config.patience,
@@ -141,5 +174,6 @@ def settings(config: Config, shape: Shape) -> Settings:
         classes=shape.classes,
         experiments=spread_all(config.experiments),
         claimed_splits=tuple(sorted({s for q in quantities for s in q.splits})),
+        sweeps_small=is_mnist or config.subsets.small.rows is not None,
         pictured_seed=config.seeds[0] if shape.image else None,
     )

@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from overfitlab.core.files import stamps
+from overfitlab.core.messages import plural
 from overfitlab.data.source import Shape
 from overfitlab.studies.design import Design
 from overfitlab.studies.entries import Entry
 
 SECONDS_PER_ROW = 2e-7
 SECONDS_PER_WEIGHT = {False: 1.5e-10, True: 5e-11}  # and row; pixels are mostly zero
+PACKED = (".gz", ".npz", ".xlsx", ".xlsm", ".ods", ".parquet", ".pq")
 MEMORY_MARGIN, TIME_MARGIN = 1.5, 4
 
 
@@ -49,7 +51,7 @@ def data_megabytes(shape: Shape) -> float:
 def for_reading(files: Sequence[Path]) -> Need:
     """By the files' size, since their shape is not known yet. Packed ones may grow fivefold."""
     found = stamps(*files)
-    size = sum(n * (5 if name.endswith((".gz", ".npz")) else 1) for name, n, _ in found) / 1e6
+    size = sum(n * (5 if name.lower().endswith(PACKED) else 1) for name, n, _ in found) / 1e6
     return Need(400 + 12 * size, 10 + size)
 
 
@@ -61,8 +63,30 @@ def for_training(shape: Shape, entries: Sequence[Entry]) -> Need:
 
 def for_tables(design: Design) -> Need:
     curves = sum(e.run.recipe.epochs * len(e.record) for _, e in design.outline)
-    millions = curves * len(design.seeds) / 1e6  # of rows in epochs.csv, at the most
+    millions = (
+        curves * max(len(design.seeds), design.shape.folds) / 1e6
+    )  # of rows in epochs.csv, at the most
     return Need(400 + data_megabytes(design.shape) + 200 * millions, 20 + 15 * millions)
+
+
+def for_references(shape: Shape) -> Need:
+    cells = shape.train_rows * shape.inputs
+    return Need(
+        500 + 24 * cells / 1e6 + 2 * data_megabytes(shape),
+        shape.folds * (5 + 1e-6 * cells * max(shape.classes, 1)),
+    )
+
+
+def forecast(design: Design, cores: int) -> str:
+    """For a run that takes a while, if nothing of it is stored yet."""
+    work = 0.0
+    for name, part in design.parts.items():
+        runs = {e.run.descent: e for p, e in design.outline if p is part}
+        work += len(design.repeats(name)) * sum(seconds(design.shape, e) for e in runs.values())
+    minutes = (work / cores + 20) / 60
+    return f"From the start, this takes about {minutes:.0f} minutes on {plural(cores, 'core')}." * (
+        minutes > 1.5
+    )
 
 
 def for_one_fit(design: Design, max_terms: int) -> Need:
@@ -71,4 +95,4 @@ def for_one_fit(design: Design, max_terms: int) -> Need:
     if shape.task == "classification":
         return max(for_training(shape, [entry]) for _, entry in design.outline)
     terms = min(shape.train_rows * max_terms * 8 / 1e6, 400) + data_megabytes(shape)
-    return Need(300 + 6 * terms, 30 + terms)
+    return Need(300 + 8 * terms, (30 + terms) * shape.folds)

@@ -10,7 +10,9 @@ from typing import Any
 import numpy as np
 
 from overfitlab.core.arrays import Array
+from overfitlab.core.folds import Folds
 from overfitlab.core.rows import Rows
+from overfitlab.data.source import SPLITS, Shape
 from overfitlab.models.network.kernel.inputs import Inputs
 from overfitlab.models.network.predictor import Examples
 from overfitlab.models.network.streams import Streams
@@ -32,10 +34,16 @@ class Fold:
 
     pool: Rows  # a run of n rows trains on the first n
     held_out: Mapping[str, Examples]  # validation and test
-    classes: int
+    shape: Shape
     subset: Examples | None = None  # the last one used, since neighbouring runs share theirs
 
+    @staticmethod
+    def of(folds: Folds, shape: Shape, run: Run) -> "Fold":
+        pool, *others = (folds.rows(run.fold, split, run.without_suspects) for split in SPLITS)
+        return Fold(pool, dict(zip(SPLITS[1:], map(examples, others), strict=True)), shape)
+
     def splits(self, rows: int) -> dict[str, Examples]:
+        rows = self.shape.rows_of(rows, len(self.pool.y))
         if self.subset is None or len(self.subset.labels) != rows:
             self.subset = examples(self.pool.first(rows))
         return {"train": self.subset, **self.held_out}
@@ -48,7 +56,7 @@ class Fold:
         return Inputs(x), Inputs(measures.disturbed(x))
 
     def fit(self, runs: Mapping[Run, Collection[str]]) -> list[list[Training]]:
-        """For runs with one descent, and what to record of each: its members, unless it diverged."""
+        """For runs of one descent, with what to record: each one's members, unless it diverged."""
         run = next(iter(runs))
         splits = self.splits(run.rows)
         fitted = splits["train"]
@@ -60,7 +68,7 @@ class Fold:
         for patience, record in ((run.recipe.patience, record) for run, record in runs.items()):
             watched = {*record, "validation"} if patience else record
             endings.append((patience, [name for name in splits if name in watched]))
-        task = endings, run.recipe, fitted, self.classes, self.streams_before(run), splits
+        task = endings, run.recipe, fitted, self.shape.classes, self.streams_before(run), splits
         by_run = zip(*(train_with_each(*task) for _ in range(run.members)), strict=True)
         return [[] if any(t.diverged for t in members) else list(members) for members in by_run]
 
@@ -89,7 +97,7 @@ class Fold:
         if run.after is None:
             return Streams(run.seed)
         streams, recipe = self.streams_before(run.after), run.after.recipe
-        streams.start([self.pool.x.shape[1], *recipe.hidden, self.classes], recipe.init)
+        streams.start([self.pool.x.shape[1], *recipe.hidden, self.shape.classes], recipe.init)
         for _ in range(recipe.epochs):
             streams.shuffle(run.after.rows)
         return streams
@@ -110,14 +118,14 @@ class Fold:
             score = (
                 known[training.returned_epoch - 1]
                 if known
-                else network.score(rows, run.recipe.cost)
+                else network.score(rows, run.recipe.cost, run.recipe.balanced)
             )
-            found |= {f"{split}_accuracy": score.accuracy, f"{split}_cost": score.cost}
+            found |= {f"{split}_{name}": value for name, value in score._asdict().items()}
         predicted = network.predict(test.inputs)
         wrong, squares = np.flatnonzero(predicted != test.labels), measures.squares(network.weights)
         outputs = map(network.outputs, self.clean_and_disturbed)
         found |= measures.weight_measures(squares) | {
-            "test_balanced_accuracy": measures.balanced_accuracy(test.labels, predicted),
+            "n_fitted": len(self.splits(run.rows)["train"].labels),
             "sensitivity": measures.mean_distance(*outputs),
         }
         arrays = {

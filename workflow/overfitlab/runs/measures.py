@@ -11,11 +11,6 @@ WEIGHT_SIZES = np.logspace(-6, 1.5, 76)
 DISTURBANCE, DISTURBED_ROWS = 0.05, 500
 
 
-def balanced_accuracy(labels: Array, predicted: Array) -> float:
-    rows, correct = np.bincount(labels), np.bincount(labels, predicted == labels)
-    return float(100 * np.mean(correct[rows > 0] / rows[rows > 0]))
-
-
 def squares(weights: list[Array]) -> Array:
     """Of all weights, in rising order."""
     return np.sort(np.concatenate([np.square(w).ravel() for w in weights]))

@@ -38,6 +38,7 @@ def collect(
     effort: Path,
     study: str,
     listings: list[Listing],
+    every_seed: bool,
 ) -> None:
     stored = [Bundle.load(path) for path in bundles]
     by_key: dict[str, list[Result]] = defaultdict(list)
@@ -50,7 +51,7 @@ def collect(
     write_rows(runs, "runs", sorted(rows, key=in_order_of_runs))
     by_seed = sorted(found, key=lambda pair: pair[1].run.seed)
     write_rows(epochs, "epochs", (row for pair in by_seed for row in epoch_rows(study, *pair)))
-    write_arrays(details, for_figures([pair for pair in found if not pair[0].sweep]))
+    write_arrays(details, details_of([pair for pair in found if not pair[0].sweep], every_seed))
     machines = [{"cpu": bundle.cpu, "versions": bundle.versions} for bundle in stored]
     seconds = {listing.run: result.seconds for listing, result in found}
     write_json(effort, {"seconds": seconds, "machines": machines})
@@ -96,22 +97,29 @@ def run_row(study: str, listing: Listing, result: Result) -> dict[str, Any]:
 def epoch_rows(study: str, listing: Listing, result: Result) -> Iterator[dict[str, Any]]:
     run = identity(study, listing, result)
     for split, curve in curves(listing, result).items():
-        for epoch, (accuracy, cost, penalty) in enumerate(curve.tolist(), 1):
+        for epoch, (accuracy, cost, balanced, penalty) in enumerate(curve.tolist(), 1):
             scores = {"accuracy": accuracy, "cost": cost, "penalty": penalty}
+            scores["balanced_accuracy"] = balanced if result.run.recipe.balanced else None
             yield run | {"epoch": epoch, "split": split} | scores
 
 
-def for_figures(found: list[tuple[Listing, Result]]) -> dict[str, Any]:
-    """Under variant/rows/: the first seed's run, mistakes and filters, and all seeds' weights."""
+def details_of(found: list[tuple[Listing, Result]], every_seed: bool) -> dict[str, Any]:
+    """Under variant/rows/: the first run and its filters, and all runs' mean sizes of weights.
+
+    Under variant/rows/fold/seed: the test rows that a run gets wrong, with its answers.
+    """
     models: dict[str, list[Result]] = defaultdict(list)
     for listing, result in found:
         models[f"{listing.variant}/{result.run.rows}"].append(result)
     arrays: dict[str, Any] = {}
     for model, results in models.items():
-        first = results[0]
-        own = {name: first.arrays[name] for name in ("mistakes", FILTERS) if name in first.arrays}
-        if sizes := [r.arrays["weight_sizes"] for r in results if "weight_sizes" in r.arrays]:
-            own["weight_sizes"] = np.mean(sizes, axis=0)
-        own["run"] = np.array(json.dumps(first.run.description))
+        trained = [result for result in results if "mistakes" in result.arrays]
+        shown = trained[: None if every_seed else 1]
+        own = {f"{r.run.fold}/{r.run.seed}": r.arrays["mistakes"] for r in shown}
+        if FILTERS in results[0].arrays:
+            own[FILTERS] = results[0].arrays[FILTERS]
+        if trained:
+            own["weight_sizes"] = np.mean([r.arrays["weight_sizes"] for r in trained], axis=0)
+        own["run"] = np.array(json.dumps(results[0].run.description))
         arrays |= {f"{model}/{name}": array for name, array in own.items()}
     return arrays

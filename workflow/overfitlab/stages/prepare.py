@@ -7,51 +7,51 @@ from pathlib import Path
 
 import numpy as np
 
+from overfitlab.core.arrays import write_arrays
 from overfitlab.core.errors import UserError
 from overfitlab.core.files import digest, stamps, write_json
 from overfitlab.core.owner import Owner
-from overfitlab.data.dataset import Prepared, named_rows, own_rows
+from overfitlab.data.dataset import Prepared, named_rows
 from overfitlab.data.source import Source
 
 
 def prepare(
     facts: Path,
     encoder: Path,
-    train: Path,
-    validation: Path,
-    test: Path,
+    folds: Path,
     source: Source,
     owner: Owner | None,
     idx: list[Path] | None = None,
     dataset: Path | None = None,
+    validation_dataset: Path | None = None,
     test_dataset: Path | None = None,
 ) -> None:
     if idx:
         prepared = named_rows(source.dataset, idx[0].parent)
         origin = Owner(source.dataset, source.dataset, "")
     else:
-        files = {"dataset": dataset, "test_dataset": test_dataset}
+        files = {
+            "dataset": dataset,
+            "validation_dataset": validation_dataset,
+            "test_dataset": test_dataset,
+        }
         prepared, origin = read_own(replace(source, **{k: str(v) for k, v in files.items() if v}))  # type: ignore[arg-type]
     if owner:
         owner.refuse_another(origin)
 
-    scaling = prepared.encoder["mean"], prepared.encoder["scale"]
-    content = hashlib.sha256(repr((prepared.shape, scaling)).encode())
-    for rows, path in zip(prepared.splits.values(), (train, validation, test), strict=True):
-        rows.save(path, *scaling)
-        for array in rows:
-            content.update(np.ascontiguousarray(array).data)
+    write_arrays(folds, prepared.arrays, compress=not prepared.shape.pixels)
+    content = hashlib.sha256(repr(prepared.shape).encode())
+    for array in prepared.arrays.values():
+        content.update(np.ascontiguousarray(array).reshape(-1).data)
     write_json(encoder, prepared.encoder)
-    found = {
-        "shape": asdict(prepared.shape),
-        "digest": content.hexdigest(),
-        "origin": asdict(origin),
-    }
-    write_json(facts, prepared.facts | found)
+    found = {"shape": asdict(prepared.shape), "digest": content.hexdigest()}
+    write_json(facts, prepared.facts | found | {"origin": asdict(origin)})
 
 
 def read_own(source: Source) -> tuple[Prepared, Owner]:
-    files = [Path(name) for name in (source.dataset, source.test_dataset) if name]
+    from overfitlab.data.own import own_rows  # the named data sets need none of its libraries
+
+    files = list(map(Path, source.files.values()))
     before, prepared = stamps(*files), own_rows(source)
     if stamps(*files) != before:
         raise UserError(f"{source.dataset} changed while it was being read. Run again.")

@@ -6,45 +6,49 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from overfitlab.core.answers import FoldModel, write_answers
 from overfitlab.core.arrays import Array
 from overfitlab.core.files import read_json, write_json
-from overfitlab.core.rows import Rows
+from overfitlab.core.folds import Folds
 from overfitlab.core.tables import write_csv
 from overfitlab.core.versions import versions_of
-from overfitlab.models.polynomial import count_terms
+from overfitlab.data.source import Shape
 from overfitlab.studies import synthetic
 from overfitlab.studies.headers import COLUMNS
-from overfitlab.studies.regression import HIGHEST_DEGREE, Fit, Problem
+from overfitlab.studies.regression import Fit
+from overfitlab.studies.search import problem_of, search, winner_of
 from overfitlab.studies.selection import curve_sizes
+from overfitlab.studies.settings import HIGHEST_DEGREE
+from overfitlab.studies.words import polynomial_setting
 
-MOST_CELLS = 50_000_000  # rows × terms
-SHUFFLES = 5  # of the training rows, for the learning curves of a small table
 Outcome = tuple[list[Fit], dict[str, tuple[Array, Array]]]  # the fits, and points to plot
 
 
 def regress(
     fits: Path,
     points: Path,
+    answers: Path,
     effort: Path,
     seed: int,
     penalties: list[float],
     rows: int,
     repeats: int,
-    max_terms: int,
+    degrees: list[int],
+    is_fixed: bool,
     facts: Path | None = None,
-    splits: list[Path] | None = None,
+    folds: Path | None = None,
 ) -> None:
-    if facts and splits:
-        train, validation, test = map(Rows.load, splits)
-        numeric = read_json(facts)["numeric_inputs"]
-        problem = Problem(train.first(rows), validation, test, numeric=numeric)
-        found, series = on_own_data(problem, seed, max_terms, penalties)
+    """A degree that `is_fixed` is fitted just as the lecture has it, with no guard."""
+    if facts and folds:
+        data = Folds(folds), Shape(**read_json(facts)["shape"])
+        found, series = on_own_data(*data, rows, degrees, is_fixed, penalties, answers)
     else:
         found, series = on_synthetic_data(seed, repeats, penalties)
+        write_answers(answers, {})
     write_csv(pd.DataFrame(found, columns=COLUMNS["polynomial"]), fits)
     lines = [pd.DataFrame({"series": k, "x": x.ravel(), "y": y}) for k, (x, y) in series.items()]
     write_csv(pd.concat(lines), points)
-    versions = versions_of("numpy", "scipy", "scikit-learn")
+    versions = versions_of("numpy", "scikit-learn")
     write_json(effort, {"seconds": {}, "machines": [{"versions": versions}]})
 
 
@@ -58,22 +62,40 @@ def on_synthetic_data(seed: int, repeats: int, penalties: list[float]) -> Outcom
     return fits, {"train": first.train, "truth": (x, synthetic.curve(x[:, 0]))} | series
 
 
-def on_own_data(problem: Problem, seed: int, max_terms: int, penalties: list[float]) -> Outcome:
-    train, validation, test = problem.train, problem.validation, problem.test
-    rows, numeric = len(train.y), problem.numeric
-    terms = {d: count_terms(train.x.shape[1], d, numeric) for d in range(2, HIGHEST_DEGREE + 1)}
-    allowed = [d for d in terms if numeric and terms[d] <= min(max_terms, MOST_CELLS / rows)]
-    highest = max(allowed, default=1)
-
-    degrees = problem.degrees(highest)
-    lambdas = problem.penalties(problem.choose(degrees)["degree"], penalties)
-    winner = problem.choose(lambdas)
-    mean = replace(winner["model"], theta=0 * winner["model"].theta, constant=train.y.mean())
-    errors = {"train_error": train, "validation_error": validation, "test_error": test}
-    constant = winner | {"variant": "constant", "sweep": None, "value": None, "degree": 0}
-    fits = [*degrees, *lambdas, constant | {k: mean.error(part) for k, part in errors.items()}]
-    for repeat in range(SHUFFLES if rows * terms.get(highest, 1) < MOST_CELLS / 50 else 1):
-        order = np.random.default_rng([seed, repeat]).permutation(rows)
-        shuffled = replace(problem, train=Rows(train.x[order], train.y[order]), repeat=repeat)
-        fits += shuffled.learning_curves(curve_sizes(10, rows), highest)
-    return fits, {"test": (test.y, winner["model"].predict(test.x))}
+def on_own_data(
+    folds: Folds,
+    shape: Shape,
+    rows: int,
+    degrees: list[int],
+    is_fixed: bool,
+    grid: list[float],
+    file: Path,
+) -> Outcome:
+    fits: list[Fit] = []
+    answers: dict[str, list[tuple[Array, FoldModel]]] = {}
+    for fold in range(len(folds)):
+        for name in ("polynomial", "without-suspects")[: 1 + shape.has_suspects]:
+            problem = problem_of(folds, fold, shape, rows, name != "polynomial")
+            problem = replace(problem, guarded=not is_fixed)
+            best = winner_of(found := search(problem, degrees, grid))
+            errors = best["train_error"], best["validation_error"]
+            model = FoldModel("polynomial", polynomial_setting(best), *errors)
+            answers.setdefault(name, []).append((best["model"].predict(problem.test.x), model))
+            if name == "polynomial":
+                *sizes, _ = curve_sizes(min(10, rows // 4 + 1), rows)
+                curves = problem.learning_curves([*sizes, len(problem.train.y)], max(degrees))
+                place = {
+                    "study": name,
+                    "n_train": rows,
+                    "n_validation": shape.validation_rows,
+                    "seed": 0,
+                    "fold": fold,
+                }
+                fits += [fit | place for fit in found]
+                for fit in curves:
+                    size = fit["value"] if fit["value"] in sizes else rows
+                    fits.append(fit | place | {"n_train": size, "value": size})
+    write_answers(file, answers)
+    tested = np.concatenate([folds.members(fold, "test") for fold in range(len(folds))])
+    predicted = np.concatenate([predicted for predicted, _ in answers["polynomial"]])
+    return fits, {"test": (folds.get("y")[tested], predicted)}

@@ -1,4 +1,4 @@
-"""Save the model that validation chose.
+"""Save the model that validation chose in fold 0.
 
 Stored runs hold no weights, which can outweigh the data many times. Training gives the same bits
 again, so the one model that is needed is made here.
@@ -9,11 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from overfitlab.core.arrays import read_arrays
+from overfitlab.core.choice import winners, with_errors
 from overfitlab.core.errors import UserError
 from overfitlab.core.files import read_json
-from overfitlab.core.rows import Rows
+from overfitlab.core.folds import Folds
 from overfitlab.core.tables import read_csv, records, where
+from overfitlab.data.source import Shape
 from overfitlab.models import saved
+from overfitlab.studies.words import network_setting
 
 Model = tuple[str, dict[str, Any], dict[str, Any]]  # its kind, arrays and description
 
@@ -21,46 +24,46 @@ Model = tuple[str, dict[str, Any], dict[str, Any]]  # its kind, arrays and descr
 def save(
     facts: Path,
     encoder: Path,
-    train: Path,
-    validation: Path,
+    folds: Path,
     candidates: Path,
     model: Path,
+    is_fixed: bool,
     details: Path | None = None,
 ) -> None:
     data = read_json(facts) | {"encoder": read_json(encoder)}
     if details:
-        kind, arrays, description = best_network(data, train, validation, candidates, details)
+        kind, arrays, description = best_network(data, Folds(folds), candidates, details)
     else:
-        kind, arrays, description = best_polynomial(data, train, candidates)
+        kind, arrays, description = best_polynomial(data, Folds(folds), candidates, is_fixed)
     saved.save(model, kind, arrays, data, description)
 
 
-def best_network(
-    data: dict[str, Any], train: Path, validation: Path, comparisons: Path, details: Path
-) -> Model:
+def best_network(data: dict[str, Any], folds: Folds, table: Path, details: Path) -> Model:
     from overfitlab.runs.bundle import RUN
-    from overfitlab.runs.execute import Fold, examples
+    from overfitlab.runs.execute import Fold
 
-    for best in records(where(read_csv(comparisons), winner=True)):
-        run = RUN.validate_json(
-            read_arrays(details)[f"{best['variant']}/{best['n_train']}/run"].item()
-        )
-        held_out = {"validation": examples(Rows.load(validation))}
-        network = (
-            Fold(Rows.load(train), held_out, data["shape"]["classes"]).fit({run: ()})[0][0].network
-        )
-        arrays: dict[str, Any] = {}
-        for depth, (w, b) in enumerate(zip(network.weights, network.biases, strict=True)):
-            arrays |= {f"w{depth}": w, f"b{depth}": b}
-        description = {key: best[key] for key in ("variant", "setting", "n_train")}
-        return "network", arrays, description | {"seed": run.seed}
-    raise UserError("Every method diverged. Lower `network.learning_rate`.")
+    runs = with_errors(read_csv(table))
+    if not (variant := winners(runs, data).get(0)):
+        raise UserError("Every method diverged. Lower `network.learning_rate`.")
+    run = RUN.validate_json(read_arrays(details)[f"{variant}/{runs['n_train'].max()}/run"].item())
+    network = Fold.of(folds, Shape(**data["shape"]), run).fit({run: ()})[0][0].network
+    arrays: dict[str, Any] = {}
+    for depth, (w, b) in enumerate(zip(network.weights, network.biases, strict=True)):
+        arrays |= {f"w{depth}": w, f"b{depth}": b}
+    setting = network_setting(next(where(runs, variant=variant, run=run.key).itertuples()))
+    return (
+        "network",
+        arrays,
+        {"variant": variant, "setting": setting or None, "n_train": run.rows, "seed": run.seed},
+    )
 
 
-def best_polynomial(data: dict[str, Any], train: Path, fits: Path) -> Model:
-    from overfitlab.models.polynomial import fit
+def best_polynomial(data: dict[str, Any], folds: Folds, fits: Path, is_fixed: bool) -> Model:
+    from overfitlab.models.polynomial import Solver
+    from overfitlab.studies.search import problem_of
 
-    (best,) = records(where(read_csv(fits), sweep="lambda").dropna(subset="test_error"))
-    rows = Rows.load(train).first(best["n_train"])
-    model = fit(rows, best["degree"], best["penalty"], data["numeric_inputs"])
-    return "polynomial", asdict(model), {key: best[key] for key in ("degree", "penalty", "n_train")}
+    (best,) = records(where(read_csv(fits), winner=True, fold=0))
+    problem = problem_of(folds, 0, Shape(**data["shape"]), best["n_train"])
+    solver = Solver(problem.train, best["degree"], problem.numeric, not is_fixed, best["logs"])
+    description = {key: best[key] for key in ("degree", "penalty", "n_train")}
+    return "polynomial", asdict(solver.at(best["penalty"])), description

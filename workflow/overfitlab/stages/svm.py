@@ -5,12 +5,12 @@ from pathlib import Path
 from sklearn.svm import SVC
 
 from overfitlab.core.files import write_text
-from overfitlab.core.rows import Rows
+from overfitlab.core.folds import Folds
 from overfitlab.studies.headers import COLUMNS
 
 
-def svm(train: Path, validation: Path, table: Path, rows: int) -> None:
-    fitted, scored = Rows.load(train).first(rows), Rows.load(validation)
+def svm(folds: Path, table: Path, rows: int) -> None:
+    fitted, scored = Folds(folds).rows(0, "train").first(rows), Folds(folds).rows(0, "validation")
     model = SVC(kernel="rbf", C=1.0, gamma=1 / fitted.x.shape[1]).fit(fitted.x / 256, fitted.y)
     correct = int((model.predict(scored.x / 256) == scored.y).sum())
     write_text(table, f"{','.join(COLUMNS['svm'])}\n{rows},{100 * correct / len(scored.y)}\n")

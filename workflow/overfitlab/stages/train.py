@@ -5,27 +5,24 @@ from pathlib import Path
 from llvmlite.binding import get_host_cpu_name
 
 from overfitlab.core.files import read_json
-from overfitlab.core.rows import Rows
+from overfitlab.core.folds import Folds
 from overfitlab.core.versions import versions_of
+from overfitlab.data.source import Shape
 from overfitlab.runs.bundle import Bundle
-from overfitlab.runs.execute import Fold, examples
+from overfitlab.runs.execute import Fold
 from overfitlab.runs.run import Run
 
 
-def train(
-    facts: Path,
-    train: Path,
-    validation: Path,
-    test: Path,
-    bundle: Path,
-    runs: list[tuple[Run, list[str]]],
-) -> None:
+def train(facts: Path, folds: Path, bundle: Path, runs: list[tuple[Run, list[str]]]) -> None:
     """Each run comes with what to record of it."""
-    data = read_json(facts)
-    held_out = {"validation": examples(Rows.load(validation)), "test": examples(Rows.load(test))}
-    fold, results = Fold(Rows.load(train), held_out, data["shape"]["classes"]), []
-    for descent in dict.fromkeys(run.descent for run, _ in runs):
-        for result in fold.execute({run: record for run, record in runs if run.descent == descent}):
+    data, results = read_json(facts), []
+    by_rows: dict[object, dict[Run, dict[Run, list[str]]]] = {}
+    for run, record in runs:
+        by_descent = by_rows.setdefault((run.fold, run.without_suspects), {})
+        by_descent.setdefault(run.descent, {})[run] = record
+    for by_descent in by_rows.values():
+        fold = Fold.of(Folds(folds), Shape(**data["shape"]), next(iter(by_descent)))
+        for result in (result for group in by_descent.values() for result in fold.execute(group)):
             print(f"trained {result.run.key} in {result.seconds:.1f} s: {result.run.description}")
             results.append(result)
     versions = versions_of("numpy", "numba", "llvmlite")

@@ -178,7 +178,7 @@ def check_runs_exist(claims: Iterable[Claim], design: Design) -> None:
             raise UserError(f"{fault} the studies that run are {', '.join(design.studies)}.")
         if study == "polynomial" or (study, variant) == ("replay", "svm"):
             continue  # whose names are known once they are fitted
-        within = [entry for name, entry in entries if name == study]
+        within = [entry for part, entry in entries if part.study == study]
         if not (named := [entry for entry in within if entry.variant == variant]):
             others = dict.fromkeys(entry.variant for entry in within)
             raise UserError(f"{fault} there is no {variant}: {nearest(variant, others)}.")

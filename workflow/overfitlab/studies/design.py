@@ -10,7 +10,7 @@ from overfitlab.data.fetch.catalog import NAMED
 from overfitlab.data.source import Shape
 from overfitlab.runs.run import without_defaults
 from overfitlab.studies import chapter, experiments, replay, selection, variants
-from overfitlab.studies.entries import Context, Entry, Part
+from overfitlab.studies.entries import Choices, Context, Entry, Part
 from overfitlab.studies.settings import CHAPTER, Settings
 
 Study = Literal["experiments", "replay", "variants", "chapter", "selection", "polynomial"]
@@ -40,6 +40,7 @@ PARTS = [
         SWEEP_PARTS[1:3],
     ),
     Part("chosen", "selection", selection.chosen, "comparison", awaits=SWEEP_PARTS),
+    Part("without-suspects", "without-suspects", selection.without_suspects, "large_sweeps"),
 ]
 
 
@@ -52,19 +53,23 @@ class Design:
     seeds: tuple[int, ...]
     seed_counts: dict[str, int]
     svm_sizes: tuple[int, ...]
+    degrees: tuple[int, ...] = ()  # to choose from, for a continuous target
 
     @cached_property
     def parts(self) -> dict[str, Part]:
-        wanted = {part.name: part for part in PARTS if part.study in (*self.studies, "tuning")}
+        has_winner = bool({"selection", "variants"} & set(self.studies))
+        others = ["tuning", *["without-suspects"] * (self.shape.has_suspects and has_winner)]
+        wanted = {part.name: part for part in PARTS if part.study in (*self.studies, *others)}
         if not self.settings.learning_rates:
             del wanted["tuning"]
-        if len(self.settings.subsets) == 1:
+        if len(self.settings.swept) == 1:
             wanted.pop("small-sweeps", None)
         return wanted
 
     def among(self, *names: str) -> list[str]:
         """Those of these parts that run. "polynomial" is one, as are all "networks" at once."""
         others = {"polynomial": "polynomial" in self.studies, "networks": bool(self.parts)}
+        others["headline"] = self.has_headline
         others |= {f"svm-{rows}": True for rows in self.svm_sizes}
         return [name for name in names if name in self.parts or others.get(name)]
 
@@ -75,22 +80,28 @@ class Design:
         count = self.seed_counts.get(self.parts[part].seed_count or "")
         return (replay.SEED,) if part == "replay" else self.seeds[:count]
 
-    def entries(self, part: str, choices: Mapping[tuple[str, int], float]) -> Iterator[Entry]:
-        for seed in self.seeds_of(part):
-            yield from self.parts[part].entries(Context(self.settings, seed, choices))
+    def repeats(self, part: str) -> list[tuple[int, int]]:
+        """Seeds and folds. The seeds are spread over the folds, and each fold gets at least one."""
+        count = max(len(self.seeds_of(part)), self.shape.folds)
+        seeds = self.seeds_of(part) if self.shape.folds == 1 else self.seeds
+        return [(seeds[i % len(seeds)], i % self.shape.folds) for i in range(count)]
+
+    def entries(self, part: str, choices: Mapping[int, Choices]) -> Iterator[Entry]:
+        """Each fold goes by its own choices."""
+        for seed, fold in self.repeats(part):
+            context = Context(self.settings, seed, choices.get(fold, {}), fold)
+            yield from self.parts[part].entries(context)
 
     @cached_property
-    def outline(self) -> list[tuple[str, Entry]]:
-        """Each study's entries for one seed, with the highest values in place of those chosen."""
+    def outline(self) -> list[tuple[Part, Entry]]:
+        """Each part's entries for one seed, with the highest values in place of those chosen."""
         highest = {
             (sweep, subset.rows): max(selection.grid(self.settings, sweep))
             for sweep in selection.SWEEPS
             for subset in self.settings.subsets
         }
         context = Context(self.settings, 0, highest)
-        return [
-            (part.study, entry) for part in self.parts.values() for entry in part.entries(context)
-        ]
+        return [(part, entry) for part in self.parts.values() for entry in part.entries(context)]
 
     @property
     def digest(self) -> str:
@@ -101,6 +112,10 @@ class Design:
     @property
     def has_model(self) -> bool:
         return "selection" in self.studies or self.shape.task == "regression"
+
+    @property
+    def has_headline(self) -> bool:
+        return not self.is_mnist and self.studies != ("experiments",)
 
     @property
     def part_of_best_model(self) -> str | None:

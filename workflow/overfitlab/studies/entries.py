@@ -12,6 +12,7 @@ TRAIN_AND_TEST = ("train", "test")
 # An experiment is a map of trainer parameters, with `rows` if it is for one size only. Built-in
 # ones may also have `record`, `value`, and the fields of a Run.
 Experiments = Mapping[str, Mapping[str, Any]]
+Choices = Mapping[tuple[str, int], float]  # by sweep and rows
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,8 @@ class Entry:
 class Context:
     settings: Settings
     seed: int
-    choices: Mapping[tuple[str, int], float] = field(default_factory=dict)  # by sweep and rows
+    choices: Choices = field(default_factory=dict)
+    fold: int = 0
 
     def run(self, rows: int, **changes: Any) -> Run:
         """The unregularized run on the first rows, with these changes."""
@@ -38,10 +40,14 @@ class Context:
             "epochs": self.epochs(rows),
             "learning_rate": self.choices.get(rate, base.learning_rate),
         }
-        others = {key: changes.pop(key) for key in ("expand", "members") if key in changes}
+        others = {
+            key: changes.pop(key)
+            for key in ("expand", "members", "without_suspects")
+            if key in changes
+        }
         recipe = replace(base, **usual | changes)
         recipe = recipe if recipe.hidden else replace(recipe, dropout=0.0)  # nothing to drop
-        return Run(recipe, rows, self.seed, **others)
+        return Run(recipe, rows, self.seed, self.fold, **others)
 
     def epochs(self, rows: int) -> int:
         """A subset's own, or else the large one's updates within the small one's epochs."""

@@ -26,7 +26,8 @@ def plain_name(name: str) -> str:
 Name = Annotated[str, AfterValidator(plain_name)]
 Width = Annotated[int, Field(ge=1, le=20_000), NUMBER]
 Epochs = Annotated[int, Field(ge=1, le=100_000), NUMBER]
-TRAINER = {f.name: f.type for f in fields(Recipe)} | {"hidden": Several[Width], "epochs": Epochs}
+TRAINER = {f.name: f.type for f in fields(Recipe) if f.name != "balanced"}  # the metric sets that
+TRAINER |= {"hidden": Several[Width], "epochs": Epochs}
 ExperimentKeys = section(
     "Experiment",
     {

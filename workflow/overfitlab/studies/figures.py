@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from overfitlab.studies import words
 from overfitlab.studies.design import EVERYTHING, Design
 from overfitlab.studies.entries import Context
-from overfitlab.studies.selection import SWEEPS
+from overfitlab.studies.selection import SWEEPS, curve_sizes, grid
+from overfitlab.studies.settings import HIGHEST_DEGREE
 
 MOST_CLASSES_SHOWN = 30
 GAINS = "A dot right of the line is a gain. If its bar crosses the line, luck could explain it."
@@ -75,14 +76,26 @@ def overlays(study: str, names: list[str], rows: int) -> Iterator[Chart]:
 
 def variants(design: Design) -> Iterator[Chart]:
     settings, names = design.settings, list(design.settings.variants)
-    yield Chart("gains", "What each remedy gains", GAINS, "comparisons:gains", ("variants",))
+    if design.is_mnist or design.part_of_best_model == "variants":
+        yield Chart(
+            "gains",
+            "What each remedy gains",
+            GAINS,
+            "comparisons:gains",
+            ("variants", not design.is_mnist),
+        )
     for subset in settings.subsets:
         yield from overlays("variants", names, subset.rows)
     caption = "Read up from a size to see how many weights are smaller. Further left is smaller."
     arguments = names, settings.small.rows
-    yield Chart(
-        "weight-sizes", "How large the weights end up", caption, "pictures:weight_sizes", arguments
-    )
+    if design.is_mnist:
+        yield Chart(
+            "weight-sizes",
+            "How large the weights end up",
+            caption,
+            "pictures:weight_sizes",
+            arguments,
+        )
     if design.shape.image:
         caption = (
             "Each square is one hidden unit's weight for every pixel: red positive, blue negative, "
@@ -133,15 +146,16 @@ def chapter(design: Design) -> Iterator[Chart]:
 
 def validation_curve(name: str, sweep: str, rows: int | None) -> Chart:
     title = f"Error by {words.SWEEPS[sweep]}" + (f", on {rows:,} rows" if rows else "")
-    caption = "The star is the lowest validation error. See how the two lines part on each side."
+    caption = "A star marks what validation chose. See how the two lines part on each side."
     return Chart(name, title, caption, "error_curves:validation_curve", (sweep, rows))
 
 
 def sweeps(design: Design) -> Iterator[Chart]:
     settings = design.settings
     rate = [("learning_rate", settings.large)] * bool(settings.learning_rates)
-    for sweep, subset in [*rate, *((s, subset) for s in SWEEPS for subset in settings.subsets)]:
-        yield validation_curve(f"sweep-{sweep}-{subset.rows}", sweep, subset.rows)
+    for sweep, subset in [*rate, *((s, subset) for s in SWEEPS for subset in settings.swept)]:
+        if len(grid(settings, sweep)) > 1:
+            yield validation_curve(f"sweep-{sweep}-{subset.rows}", sweep, subset.rows)
 
 
 def learning_curve(name: str, whose: str, *arguments: str) -> Chart:
@@ -155,21 +169,32 @@ def learning_curve(name: str, whose: str, *arguments: str) -> Chart:
 
 def curves(design: Design) -> Iterator[Chart]:
     models = {"baseline": "the baseline", "l2": "L2", "narrow": "the narrowest network"}
-    for model, whose in models.items():
+    settings = design.settings
+    sizes = {*curve_sizes(2 * settings.classes, settings.large.rows), settings.small.rows}
+    for model, whose in list(models.items())[
+        : (3 if settings.sweeps_small else 1) * (len(sizes) > 1)
+    ]:
         yield learning_curve(f"learning-curve-{model}", whose, "selection", f"curve-{model}")
 
 
 def chosen(design: Design) -> Iterator[Chart]:
     caption = "Each step keeps its lowest validation error (star), and the next starts from there."
-    yield Chart("combining", "Combining what helped", caption, "dot_plots:steps")
+    if design.is_mnist:
+        yield Chart("combining", "Combining what helped", caption, "dot_plots:steps")
     yield Chart(
-        "chosen-gains", "Gains at the chosen settings", GAINS, "comparisons:gains", ("selection",)
+        "chosen-gains",
+        "Gains at the chosen settings",
+        GAINS,
+        "comparisons:gains",
+        ("selection", not design.is_mnist),
     )
 
 
 def experiments(design: Design) -> Iterator[Chart]:
     title = "What each experiment gains"
-    yield Chart("experiments-gains", title, GAINS, "comparisons:gains", ("experiments",))
+    yield Chart(
+        "experiments-gains", title, GAINS, "comparisons:gains", ("experiments", not design.is_mnist)
+    )
     names: dict[int, list[str]] = {}
     for entry in design.parts["experiments"].entries(Context(design.settings, 0)):
         names.setdefault(entry.run.rows, []).append(entry.variant)
@@ -178,9 +203,13 @@ def experiments(design: Design) -> Iterator[Chart]:
 
 
 def polynomial(design: Design) -> Iterator[Chart]:
-    for sweep in "degree", "lambda":
-        yield validation_curve(f"polynomial-{sweep}", sweep, None)
-    for model, whose in ("line", "a straight line"), ("flexible", "the highest degree"):
+    degrees = design.degrees or range(1, HIGHEST_DEGREE + 1)
+    for sweep, values in ("degree", degrees), ("lambda", design.settings.penalties):
+        if len(values) > 1:
+            yield validation_curve(f"polynomial-{sweep}", sweep, None)
+    for model, whose in [("line", "a straight line"), ("flexible", "the highest degree")][
+        : max(degrees)
+    ]:
         yield learning_curve(f"polynomial-curve-{model}", whose, "polynomial", f"curve-{model}")
     own = [
         ("predictions", "The chosen model on the test rows", "predictions",
@@ -208,6 +237,14 @@ def mistakes(design: Design) -> Iterator[Chart]:
         yield Chart("mistakes", "The first mistakes on the test set", caption, "pictures:mistakes")
 
 
+def headline(design: Design) -> Iterator[Chart]:
+    side = "left" if design.shape.metric == "rmse" else "right"
+    caption = f"Further {side} is better. A bar shows where the score on new data may well lie."
+    yield Chart("estimates", "Scores on unseen rows", caption, "comparisons:estimates")
+    if design.shape.classes:
+        yield from mistakes(design)
+
+
 # Figures that read the same tables are drawn by one job, named for the part that they show.
 GROUPS = {
     "experiments": experiments,
@@ -218,19 +255,20 @@ GROUPS = {
     "curves": curves,
     "chosen": chosen,
     "polynomial": polynomial,
+    "headline": headline,
 }
 
 
 def charts(design: Design) -> dict[str, list[Chart]]:
     groups = {part: list(GROUPS[part](design)) for part in design.among(*GROUPS)}
-    if design.part_of_best_model:
+    if design.is_mnist and design.part_of_best_model:
         groups[design.part_of_best_model] += mistakes(design)
-    return groups
+    return {part: group for part, group in groups.items() if group}
 
 
 def pattern_of_names() -> str:
     """A regular expression for the name of every figure that any config can have."""
-    settings = replace(EVERYTHING.settings, learning_rates=(1.0,), experiments={"any": {}})
+    settings = replace(EVERYTHING.settings, learning_rates=(0.1, 1.0), experiments={"any": {}})
     designs = [replace(EVERYTHING, settings=settings, is_mnist=flag) for flag in (True, False)]
     names = [chart.name for d in designs for group in charts(d).values() for chart in group]
     return "|".join(sorted({re.sub(r"-\d+$", r"-\\d+", name) for name in names}))

@@ -21,28 +21,41 @@ MEASURES = [
     "best_epoch",
     *(f"peak_{split}_accuracy" for split in SPLITS),
     *("weight_rms", "near_zero_share", "largest_share", "sensitivity"),
+    *("train_balanced_accuracy", "validation_balanced_accuracy"),
 ]
 FIT_MEASURES = [*ERRORS, "test_error", "fresh_error"]
 POWERS = [f"x^{power}" for power in range(10)]
 CANDIDATE = [
     *("sweep", "n_train", "value", *ERRORS, "chosen", "test_error", "at_edge", "diverged"),
-    *("seeds", "validation_cost", "variant"),
+    *("seeds", "validation_cost", "variant", "fold"),
 ]
 COLUMNS = {
     "runs": [
         *(*MODEL, "seed", *MEASURES, "diverged", "sweep", "value", *RECIPE.values()),
-        *("run", "fold", "chapter_settings"),
+        *("run", "fold", "chapter_settings", "n_fitted"),
     ],
-    "epochs": [*MODEL, "seed", "epoch", "split", "accuracy", "cost", "penalty", "fold"],
+    "epochs": [
+        *MODEL,
+        "seed",
+        "epoch",
+        "split",
+        "accuracy",
+        "cost",
+        "penalty",
+        "fold",
+        "balanced_accuracy",
+    ],
     "svm": ["n_train", "validation_accuracy"],
     "polynomial": [
-        *(*MODEL, "seed", "sweep", "value", "degree", "penalty", "n_validation", *FIT_MEASURES)
+        *(*MODEL, "seed", "sweep", "value", "degree", "penalty", "n_validation", *FIT_MEASURES),
+        *("fold", "logs", "winner"),
     ],
     "ten_points": [*MODEL, "seed", "train_error", "value_at_6", *POWERS],
     "selection": CANDIDATE,
     "comparisons": [
         *(*MODEL, "setting", "seeds", "diverged", *ACCURACIES, "gain", "gain_low", "gain_high"),
         *("peak_flattery", "best_epoch", "is_baseline", "winner"),
+        *("train_balanced_accuracy", "validation_balanced_accuracy"),
     ],
     "learning_curves": [
         *(*MODEL, *ERRORS, *(f"{error}_{edge}" for edge in ("low", "high") for error in ERRORS)),
@@ -51,6 +64,17 @@ COLUMNS = {
     "diagnosis": [
         *(*MODEL, *ERRORS, "diagnosis", "bias", "variance", "reference", "tolerance"),
         *("bias_noise", "variance_noise", "reference_origin"),
+    ],
+    "headline": [
+        *("metric", "estimate", "low", "high", "diagnosis", "method", "split_by"),
+        *("training", "validation", "gain", "gain_low", "gain_high", "collapses"),
+        *("reference", "effective_rows"),
+    ],
+    "predictions": ["row", "fold", "label", "predicted"],
+    "classes": ["class", "rows", "found", "predicted", "recall", "precision"],
+    "folds": [
+        *("fold", "n_train", "n_validation", "n_test", "method", "setting"),
+        *("training", "validation", "test"),
     ],
     "claims": [
         *("id", "statement", "published", "replayed", "mean", "low", "high", "verdict", "seeds"),
@@ -64,4 +88,11 @@ def in_order_of_runs(row: Mapping[str, Any]) -> tuple[Any, ...]:
     """The place of a row in runs.csv, whether its cells are text or numbers."""
     sweep, value = row["sweep"] or "", "" if row["value"] is None else row["value"]
     candidate = not sweep, sweep, value == "", float(value or 0)
-    return row["study"], int(row["n_train"]), *candidate, row["variant"], int(row["seed"])
+    return (
+        row["study"],
+        int(row["n_train"]),
+        *candidate,
+        row["variant"],
+        int(row["seed"]),
+        int(row["fold"]),
+    )

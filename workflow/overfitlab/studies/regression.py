@@ -8,9 +8,8 @@ import pandas as pd
 
 from overfitlab.core.choice import as_candidates, best
 from overfitlab.core.rows import Rows
-from overfitlab.models.polynomial import fit
+from overfitlab.models.polynomial import Solver
 
-HIGHEST_DEGREE = 10
 ALMOST_NO_PENALTY = 0.001
 Fit = dict[str, Any]  # the columns of polynomial.csv, and the model
 
@@ -22,15 +21,18 @@ class Problem:
     test: Rows
     repeat: int = 0
     numeric: int = 1
+    fold: int = 0
+    guarded: bool = False
 
     def fit(self, variant: str, degree: int, penalty: float, **columns: Any) -> Fit:
-        model = fit(self.train, degree, penalty, self.numeric)
+        model = Solver(self.train, degree, self.numeric, self.guarded).at(penalty)
         return {
             "study": "polynomial",
             "variant": variant,
             "n_train": len(self.train.y),
             "n_validation": len(self.validation.y),
             "seed": self.repeat,
+            "fold": self.fold,
             "degree": degree,
             "penalty": penalty,
             "train_error": model.error(self.train),
@@ -53,7 +55,8 @@ class Problem:
         for rows in sizes:
             smaller, place = self.first(rows), {"sweep": "rows", "value": rows}
             yield smaller.fit("curve-line", 1, 0.0, **place)
-            yield smaller.fit("curve-flexible", highest, ALMOST_NO_PENALTY, **place)
+            if highest > 1:
+                yield smaller.fit("curve-flexible", highest, ALMOST_NO_PENALTY, **place)
 
     def choose(self, fits: list[Fit]) -> Fit:
         """The best on validation data, and only then its test error."""

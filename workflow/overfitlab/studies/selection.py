@@ -9,7 +9,7 @@ from overfitlab.studies.variants import variants_at
 
 PENALTIES = ("l1", "l2")
 SWEEPS = (*PENALTIES, "dropout", "width")
-LEAST_DECAY = 0.5
+LEAST_DECAY = 1.0
 
 
 def grid(settings: Settings, sweep: str) -> tuple[float, ...]:
@@ -30,7 +30,7 @@ def worth_trying(context: Context, rows: int, sweep: str) -> tuple[float, ...]:
     if sweep not in PENALTIES or values != CHAPTER.penalties or rows == settings.small.rows:
         return values
     # A whole run multiplies the weights by about exp(−λ · pull).
-    pull = recipe.learning_rate * recipe.epochs / recipe.batch_size
+    pull = settings.base.learning_rate * recipe.epochs / recipe.batch_size
     return tuple(v for v in values if not v or v * pull >= LEAST_DECAY or v in values[-3:])
 
 
@@ -65,7 +65,7 @@ def options(context: Context, step: str) -> dict[str, dict[str, Any]]:
         start, extras = at_choice(context, "width"), {p: at_choice(context, p) for p in PENALTIES}
     else:
         start, dropout = outcome(context, "penalty"), at_choice(context, "dropout")
-        stop = {"patience": context.settings.patience}
+        stop = {"patience": context.settings.patience_at(context.settings.large.rows)}
         extras = {"dropout": dropout, "early-stop": stop, "both": dropout and dropout | stop}
     return {"none": start} | {name: start | extra for name, extra in extras.items() if extra}
 
@@ -98,12 +98,13 @@ def learning_curves(context: Context) -> Iterator[Entry]:
             "curve-l2": {"l2": large.l2 if rows == large.rows else l2},
             "curve-narrow": set_to(settings, "width", min(settings.widths)),
         }
+        models = models if settings.sweeps_small else {"curve-baseline": {}}
         yield from context.entries(models, rows=rows, sweep="rows", value=rows)
 
 
 def chosen(context: Context) -> Iterator[Entry]:
     settings = context.settings
-    for subset in settings.subsets:
+    for subset in settings.swept:
         variants = variants_at(settings, subset)
         methods = {name: variants[name] for name in ("baseline", "early-stop")}
         for sweep in SWEEPS:
@@ -113,3 +114,16 @@ def chosen(context: Context) -> Iterator[Entry]:
         if subset == settings.large:
             methods["combined"] = outcome(context, "extras")
         yield from context.entries(methods, rows=subset.rows)
+
+
+def without_suspects(context: Context) -> Iterator[Entry]:
+    """A search of its own: what suits a giveaway column says nothing about the others."""
+    settings, large = context.settings, context.settings.large
+    rates = (0.1, 1.0) if settings.learning_rates else (settings.base.learning_rate,)
+    models = {
+        f"rate={rate!r},l2={l2!r}": {"learning_rate": rate, "l2": l2}
+        for rate in rates
+        for l2 in (0.0, large.l2, 10 * large.l2)
+    }
+    patience = settings.patience_at(large.rows)
+    return context.entries(models, rows=large.rows, patience=patience, without_suspects=True)

@@ -1,9 +1,13 @@
 """The part of the config that decides what is trained, with every `auto` filled in."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Any
 
 from overfitlab.models.network.recipe import Recipe
+
+HIGHEST_DEGREE = 10
+ROWS_OF_PATIENCE = 10_000  # the chapter's ten epochs, on its small subset
 
 
 @dataclass(frozen=True)
@@ -21,7 +25,7 @@ class Settings:
     base: Recipe  # without regularization; each subset brings its own epochs
     variants: tuple[str, ...]
     dropout: float
-    patience: int
+    patience: int | None  # None to suit the number of rows
     penalties: tuple[float, ...]
     dropouts: tuple[float, ...]
     widths: tuple[int, ...]
@@ -29,11 +33,20 @@ class Settings:
     classes: int
     experiments: dict[str, dict[str, Any]] = field(default_factory=dict)  # the user's
     claimed_splits: tuple[str, ...] = ()  # whose epochs the claims about those speak of
+    sweeps_small: bool = True  # whether selection is repeated on the small subset
     pictured_seed: int | None = None  # whose weights are shown as images
 
     @property
     def subsets(self) -> tuple[Subset, ...]:
         return (self.large,) if self.small.rows == self.large.rows else (self.small, self.large)
+
+    @property
+    def swept(self) -> tuple[Subset, ...]:
+        return self.subsets if self.sweeps_small else (self.large,)
+
+    def patience_at(self, rows: int) -> int:
+        """An epoch of few rows has few steps, so more of them must pass to show a stall."""
+        return self.patience or max(10, math.ceil(ROWS_OF_PATIENCE / rows))
 
     def sizes(self, rows: int | str | None) -> list[int]:
         """What `rows` stands for: a number, a subset's name, or if None both subsets."""
@@ -50,7 +63,7 @@ CHAPTER = Settings(
     base=Recipe(hidden=(30,), init="large", cost="cross-entropy", learning_rate=0.5, batch_size=10),
     variants=("baseline", "l1", "l2", "dropout", "early-stop"),
     dropout=0.5,
-    patience=10,
+    patience=None,
     penalties=(0.0, *(0.01 * 2**k for k in range(11))),
     dropouts=(0.0, 0.1, 0.2, 0.3, 0.5),
     widths=(2, 5, 10, 30, 100),

@@ -8,7 +8,8 @@ import numpy as np
 from overfitlab.core.arrays import Array
 from overfitlab.core.diagnosis import Reference
 from overfitlab.core.rows import Rows
-from overfitlab.studies.regression import HIGHEST_DEGREE, Fit, Problem
+from overfitlab.studies.regression import Fit, Problem
+from overfitlab.studies.settings import HIGHEST_DEGREE
 
 TRUE_DEGREE, NOISE = 3, 0.25
 ROWS, PLENTY = 60, 2000  # before the 60/20/20 split

@@ -15,7 +15,7 @@ def variants_at(settings: Settings, subset: Subset) -> dict[str, dict[str, Any]]
         "l1": {"l1": subset.l1},
         "l2": {"l2": subset.l2},
         "dropout": {"dropout": settings.dropout},
-        "early-stop": {"patience": settings.patience},
+        "early-stop": {"patience": settings.patience_at(subset.rows)},
     }
 
 
@@ -31,6 +31,9 @@ def built_in(context: Context) -> Iterator[Entry]:
     settings = context.settings
     for subset in settings.subsets:
         known = variants_at(settings, subset)
-        pictured = subset == settings.large and context.seed == settings.pictured_seed
+        pictured = subset == settings.large and (context.seed, context.fold) == (
+            settings.pictured_seed,
+            0,
+        )
         wanted = {name: known[name] for name in settings.variants}
         yield from with_curves(context, wanted, rows=subset.rows, record=(FILTERS,) * pictured)

@@ -1,6 +1,8 @@
 """English for the keys in the tables, for figures and the page alike."""
 
 import re
+from collections.abc import Mapping
+from typing import Any
 
 VARIANTS = {
     "l1": "L1",
@@ -20,6 +22,12 @@ VARIANTS = {
     "copied": "exact copies",
     "learning-curve": "the network",
     "svm": "the SVM",
+    "linear": "a linear model",
+    "gradient-boosting": "gradient boosting",
+    "constant": "a constant",
+    "network": "our network",
+    "polynomial": "our polynomial",
+    "without-suspects": "ours, without the giveaway",
     "curve-line": "degree 1",
     "curve-flexible": "degree 10",
     "ten-points-line": "the line",
@@ -42,6 +50,7 @@ SWEEPS = {
     "degree": "degree",
     "lambda": "λ",
 }
+METRICS = {"accuracy": "accuracy", "balanced-accuracy": "balanced accuracy", "rmse": "RMSE"}
 STEPS = {
     "penalty=none": "the chosen width",
     "penalty=l1": "with L1",
@@ -86,14 +95,33 @@ def listing(items: list[object], last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def plural(number: float, noun: str) -> str:
-    return f"{number:,.0f} {noun}{'' if number == 1 else 's'}"
-
-
 def signed(value: float, digits: int = 2) -> str:
     return f"{value:+.{digits}f}".replace("-", "−")
 
 
 def brief(value: float) -> str:
     """Three significant digits."""
-    return f"{float(f'{value:.3g}'):,g}".replace("-", "−")
+    return f"{float(f'{value:.3g}'):,.12g}".replace("-", "−")
+
+
+def polynomial_setting(fit: Mapping[str, Any]) -> str:
+    if not fit["degree"]:
+        return "a constant"
+    logs = ", with long-tailed columns as logarithms" * bool(fit["logs"])
+    return f"degree {fit['degree']} with λ = {fit['penalty']:g}{logs}"
+
+
+def network_setting(run: Any) -> str:
+    """Of a row of runs.csv."""
+    if run.study == "experiments":  # whose names are the user's, and mean nothing here
+        return ""
+    stops = run.patience == run.patience  # NaN without early stopping
+    if run.variant == "combined" or run.study == "without-suspects":
+        parts = {f"L1 λ = {run.l1:g}": run.l1, f"L2 λ = {run.l2:g}": run.l2}
+        parts |= {f"dropout {run.dropout:g}": run.dropout, "early stop": stops}
+        layers = run.hidden.replace(" ", " + ") if isinstance(run.hidden, str) else "no hidden"
+        return ", ".join([f"{layers} units", *(text for text, used in parts.items() if used)])
+    if run.variant == "width":
+        return f"{run.value:.0f} units"
+    settings = {"l1": f"λ = {run.l1:g}", "l2": f"λ = {run.l2:g}", "dropout": f"p = {run.dropout:g}"}
+    return settings.get(run.variant, f"patience {run.patience:.0f}" if stops else "")

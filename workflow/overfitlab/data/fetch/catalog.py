@@ -30,6 +30,7 @@ class NamedDataset:
         classes=10,
         pixels=True,
         image=(28, 28),
+        numeric=784,
     )
 
 

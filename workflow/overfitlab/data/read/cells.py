@@ -1,109 +1,154 @@
 """What a column's cells mean: numbers or categories."""
 
-from functools import cached_property
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+from decimal import Decimal
+from numbers import Real
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+import pandas as pd
 
+from overfitlab.core.arrays import Array
+from overfitlab.core.errors import UserError
+from overfitlab.core.messages import quote
 from overfitlab.data.read import numerals
-from overfitlab.data.read.table import Column
 
 FEW = 12  # so many values like "1st" or "2 rooms" can be categories
 TRUTH = {"true": "True", "false": "False"}  # spreadsheets rewrite these in capitals
 
 
+def plain(cell: Any) -> Any:
+    """A number stays one. All else becomes text with single spaces, and a date ISO text."""
+    if isinstance(cell, str):
+        return unicodedata.normalize("NFC", " ".join(cell.lstrip("\ufeff").split()))
+    if pd.isna(cell) is True:
+        return ""
+    if isinstance(cell, Real | Decimal) and not isinstance(cell, bool):
+        return str(cell) if isinstance(cell, int) and abs(cell) >= 2**53 else cell
+    if isinstance(cell, datetime):
+        return str(cell).removesuffix(" 00:00:00")
+    return plain(cell.decode() if isinstance(cell, bytes) else str(cell))
+
+
+def spelled(cell: Any) -> str:
+    """For a message or a class's name."""
+    cell = plain(cell)
+    return cell if isinstance(cell, str) else repr(float(cell) + 0.0).removesuffix(".0")
+
+
+def fold(name: str) -> str:
+    return re.sub(r"[\s_]+", "_", name.strip()).casefold()
+
+
+def is_word(cell: Any) -> bool:
+    return not numerals.is_missing(cell) and not numerals.parse(cell)
+
+
+def fault(column: pd.Series, index: int, problem: str) -> UserError:
+    place = f"{column.attrs['file']}, row {column.index[index]}, column {quote(column.name)}"
+    return UserError(f"{place}: {quote(spelled(column.iloc[index]))} {problem}")
+
+
 class Reading:
     """A column read as numbers, as far as it goes. Each distinct cell is parsed once."""
 
-    def __init__(self, column: Column) -> None:
+    def __init__(self, column: pd.Series) -> None:
         self.column = column
-        self.texts, self.codes = column.distinct()
+        self.codes, self.cells = pd.factorize(column.to_numpy(), use_na_sentinel=False)
         self.counts = np.bincount(self.codes)
-        self.parsed = [numerals.parse(text) for text in self.texts]
-        self.is_missing = np.array([numerals.is_missing(text) for text in self.texts])
+        self.parsed = [numerals.parse(cell) for cell in self.cells]
+        self.is_missing = np.array([numerals.is_missing(cell) for cell in self.cells])
         self.is_number = np.array([numeral is not None for numeral in self.parsed])
         self.is_word = ~self.is_missing & ~self.is_number
-        units: dict[str, int] = {}
+        self.word_rows = self.counts[self.is_word].sum()
+        self.units: Counter[str] = Counter()
         for numeral, count in zip(self.parsed, self.counts, strict=True):
-            if numeral:
-                units[numeral.unit] = units.get(numeral.unit, 0) + count
-        self.unit = max(units, key=units.__getitem__, default="")
-        self.one_unit = len(units) <= 1
+            self.units.update({numeral.unit: count} if numeral else {})
+        self.unit = max(self.units, key=self.units.__getitem__, default="")
 
     def is_meant_as_numbers(self) -> bool:
         """True also where stray words spoil the numbers: such a column is refused, not recast."""
         numbers, words = self.is_number.sum(), self.is_word.sum()
         if not numbers:
             return not words
-        if self.unit and (words or not self.one_unit) and numbers <= FEW:
+        if self.unit and (words or len(self.units) > 1) and numbers <= FEW:
             return False
-        return bool(numbers > words or self.counts[self.is_number].sum() >= self.word_rows())
+        return bool(numbers > words or self.counts[self.is_number].sum() >= self.word_rows)
 
-    def word_rows(self) -> int:
-        return int(self.counts[self.is_word].sum())
+    def roughly(self) -> Array:
+        """NaN for a word, and either reading of 1,234."""
+        mark = self.column.attrs.get("decimal") or "."
+        values = [
+            n.readings.get(mark, *[*n.readings.values()][:1]) if n else np.nan for n in self.parsed
+        ]
+        return np.asarray(np.take(values, self.codes))
 
-    def numbers(self, unit: str, fix: str) -> NDArray[np.float64]:
+    def numbers(self, unit: str, fix: str) -> Array:
         """The values, NaN where missing. `fix` is what to advise for a cell that is no number."""
-        marks = numerals.evident_marks(self.parsed)
-        values = np.full(len(self.texts), np.nan)
+        marks, values = numerals.evident_marks(self.parsed), np.full(len(self.cells), np.nan)
+        # To drop a mark as one of thousands takes a number like 1,234.5 in the same column.
+        grouped = any(
+            numeral and isinstance(cell, str) and cell.count(".") + cell.count(",") > 1
+            for cell, numeral in zip(self.cells, self.parsed, strict=True)
+        )
+        is_set, mark = self.column.attrs.get("decimal_is_set"), self.column.attrs.get("decimal")
+        mark = mark if is_set or not marks else min(marks) if len(marks) == 1 else None
         for code in np.flatnonzero(~self.is_missing).tolist():
-            numeral = self.parsed[code]
+            numeral, problem = self.parsed[code], ""
             if numeral is None or numeral.unit != unit:
                 kind = f"a number in {unit}" if unit else "a plain number"
-                raise self._fault(code, f"is not {kind}, as the column's values must be. {fix}")
-            value = numeral.value
-            values[code] = self._settle(code, numeral, marks) if value is None else value
-        return values.take(self.codes)
-
-    def _settle(self, code: int, numeral: numerals.Numeral, marks: set[str]) -> float:
-        """1.234 or 1,234: the config decides, or else the column's or the file's other numbers."""
-        origin = self.column.origin
-        if origin.decimal and origin.decimal_is_set:
-            return numeral.readings[origin.decimal]
-        decimal = min(marks) if len(marks) == 1 else None if marks else origin.decimal
-        small, large = sorted(map(abs, numeral.readings.values()))
-        # To drop the mark as one of thousands takes a number like 1,234.5 in the same column.
-        if decimal and (abs(numeral.readings[decimal]) == small or self._groups_thousands):
-            return numeral.readings[decimal]
-        raise self._fault(
-            code,
-            f"may be {small:g} or {large:.0f}. "
-            'Set `decimal` to "." or ",", whichever is this file\'s decimal mark.',
-        )
-
-    @cached_property
-    def _groups_thousands(self) -> bool:
-        return any(
-            numeral and numeral.value is not None and text.count(".") + text.count(",") > 1
-            for text, numeral in zip(self.texts, self.parsed, strict=True)
-        )
-
-    def _fault(self, code: int, problem: str) -> Exception:
-        return self.column.fault(int(np.argmax(self.codes == code)), problem)
+                problem = f"is not {kind}, as the column's values must be. {fix}"
+            elif numeral.value is not None:
+                values[code] = numeral.value
+            else:
+                small, large = sorted(map(abs, numeral.readings.values()))
+                values[code] = numeral.readings[mark or "."]
+                if not (mark and (is_set or grouped or abs(values[code]) == small)):
+                    problem = f"may be {small:g} or {large:.0f}. " + (
+                        'Set `decimal` to "." or ",", whichever is this file\'s decimal mark.'
+                    )
+            if problem:
+                raise fault(self.column, int(np.argmax(self.codes == code)), problem)
+        return np.asarray(values[self.codes])
 
 
-def to_numbers(column: Column, unit: str, fix: str) -> NDArray[Any]:
-    return finite(column, Reading(column).numbers(unit, fix) if column.is_text else column.cells)
+def to_numbers(column: pd.Series, unit: str, fix: str) -> Array:
+    if column.dtype == object:
+        return finite(column, Reading(column).numbers(unit, fix))
+    if unit == "%" and column.attrs.get("is_workbook"):  # which stores 45% as 0.45
+        raise fault(column, 0, "may be a share or a percentage. Save the sheet as CSV.")
+    return finite(column, column.to_numpy())
 
 
-def finite(column: Column, values: NDArray[Any]) -> NDArray[Any]:
-    if values.dtype.kind == "f" and (infinite := np.isinf(values)).any():
-        raise column.fault(int(infinite.argmax()), "is infinite. Correct it, or empty the cell.")
+def finite(column: pd.Series, values: Array) -> Array:
+    if (infinite := np.isinf(values)).any():
+        raise fault(column, int(infinite.argmax()), "is infinite. Correct it, or empty the cell.")
     return values
 
 
-def category(text: str) -> str:
-    """One spelling for a value that programs save in several: 1.0 and 1, TRUE and True."""
+def usual_spelling(text: str) -> str:
+    """Programs save one value in several ways: 1.0 and 1, TRUE and True."""
     numeral = numerals.parse(text)
     value = numeral.value if numeral and not numeral.unit else None
-    # Codes such as 1.1 and 1.10, or too long for a float, have to stay apart.
-    if value is not None and value.is_integer() and abs(value) < 2**53:
-        return numerals.spell(value)
-    return TRUTH.get(text.lower(), text)
+    is_whole = value is not None and value.is_integer() and abs(value) < 2**53
+    return spelled(value) if is_whole else TRUTH.get(text.lower(), text)
 
 
-def to_categories(column: Column) -> NDArray[Any]:
-    texts, codes = column.distinct()
-    categories: NDArray[Any] = np.array([category(text) for text in texts], dtype=object)[codes]
-    return categories
+def to_categories(column: pd.Series, known: Sequence[str] = ()) -> Array:
+    """Spellings that one column tells apart, as 01 and 1, stay apart. Others match the `known`."""
+    codes, distinct = pd.factorize(column.to_numpy(), use_na_sentinel=False)
+    texts = [TRUTH.get(text.lower(), text) for text in map(spelled, distinct)]
+    usual = {text: usual_spelling(text) for text in {*texts, *known}}
+    here, there = (Counter(usual[text] for text in set(group)) for group in (texts, known))
+    matches = {usual[text]: text for text in known if there[usual[text]] == 1}
+
+    def name(text: str) -> str:
+        if here[usual[text]] > 1 or there[usual[text]] > 1:
+            return text
+        return matches.get(usual[text], text if text.lstrip("+-").isdigit() else usual[text])
+
+    return np.asarray(np.array([name(text) for text in texts], object)[codes])

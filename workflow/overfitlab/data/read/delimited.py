@@ -1,264 +1,198 @@
-"""Reading a CSV file into columns, a block of lines at a time.
-
-Columns of plain numbers become arrays at once, so that a large file is never held as text.
-"""
+"""CSV and its kin. The first rows show the layout, and pandas parses the rest."""
 
 import csv
 import io
-import itertools
-import unicodedata
-from collections import Counter
-from collections.abc import Collection
-from contextlib import suppress
+import re
+from collections import deque
+from collections.abc import Collection, Iterator
+from itertools import islice
 from pathlib import Path
-from typing import Any
 
+import chardet
 import clevercsv
 import numpy as np
-from numpy.typing import NDArray
+import pandas as pd
 
 from overfitlab.core.errors import UserError
-from overfitlab.data.read import header as headers
-from overfitlab.data.read import limits, numerals, pixels, text
-from overfitlab.data.read.table import Column, Origin, Table, fold, listing, rows_listing
+from overfitlab.core.messages import quote
+from overfitlab.data.read import cells, limits, numerals, tidy
+from overfitlab.data.read.unpack import open_unpacked
 from overfitlab.data.source import Source
 
-DELIMITERS = ",;\t| "
-HEAD_ROWS = 60
-SNIFFED = 20_000  # characters, roughly; the sniffer is slow
-TOTALS = {"total", "totals", "total:", "grand total", "sum", "average", "mean", "summe", "gesamt"}
+# A table has too few letters to tell one legacy code page from another, so only one is offered.
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+BLOCK, CHUNK_CELLS, CHUNK_ROWS = 1 << 20, 1 << 22, 1000
 
 
-def read(
-    path: Path, source: Source, names: Collection[str], as_text: Collection[str], notes: list[str]
-) -> Table:
-    """`names` help to find the header. The columns in `as_text` keep their spelling."""
-    with text.open_text(path, source.encoding, notes) as file:
-        blocks = text.blocks(path, file)
-        reader = _Reader(path, source, next(blocks, []), names, as_text)
-        for lines in blocks:
-            reader.add(lines)
-    return reader.table(notes)
+class Delimited:
+    def __init__(self, path: Path, source: Source, notes: list[str]) -> None:
+        self.path, self.source, self.delimiter = path, source, ","
+        self.data, self.lines = content(path)
+        found = source.encoding or detected(self.data)
+        if not found or ("16" not in found and b"\0" in self.data):
+            raise UserError(f"{path} is binary or damaged, not text. Save it as CSV in UTF-8.")
+        self.encoding: str = found
+        if not source.encoding and "1252" in found:
+            notes.append(f"{path.name} was read as {found}. If names look wrong, set `encoding`.")
+
+    def text(self) -> io.TextIOWrapper:
+        try:
+            return io.TextIOWrapper(io.BytesIO(self.data), self.encoding)
+        except LookupError as error:
+            raise UserError(f"`encoding`: {quote(self.encoding)} is unknown. Try utf-8.") from error
+
+    def records(self, file: io.TextIOWrapper) -> Iterator[list[str]]:
+        return csv.reader(file, delimiter=self.delimiter, skipinitialspace=True)
+
+    def read(self, names: Collection[str], as_text: Collection[str]) -> tidy.Sheet:
+        """`names` help to find the header. The columns in `as_text` keep their spelling."""
+        try:
+            return self.sheet(names, {cells.fold(name) for name in as_text})
+        except UnicodeError as error:
+            raise UserError(
+                f"{self.path} is not {self.encoding} text. Save it as CSV in UTF-8, "
+                "or set `encoding` (for example to cp1252 or shift_jis)."
+            ) from error
+        except csv.Error as error:
+            raise UserError(f"{self.path}: {error}. Check its quotes.") from error
+
+    def sheet(self, names: Collection[str], as_text: set[str]) -> tidy.Sheet:
+        lines = list(islice(filter(str.strip, self.text()), tidy.HEAD_ROWS))
+        self.delimiter = delimiter_of(lines, names)
+        head = tidy.head_of(self.path, self.records(self.text()))
+        header = tidy.find_header(head, names, self.source.header)
+        below = [record for row, record in head.items() if row > header.row]
+        if header.named and has_row_names(below, len(header.names), lines[-1], self.delimiter):
+            header = header._replace(names=["", *header.names])
+        width = len(header.names)
+        limits.check_shape(self.path, (self.lines, width))
+        marks = {cell for record in below for cell in record if "," in cell or "." in cell}
+        evident = numerals.evident_marks(map(numerals.parse, marks))
+        usual = "." if self.delimiter == "," else None
+        decimal = self.source.decimal or (evident.pop() if len(evident) == 1 else usual)
+
+        spare = max(width, *map(len, head.values())) + 1  # so that no cell too many goes unseen
+        text = {i for i, name in enumerate(header.names) if cells.fold(name) in as_text}
+        text |= {i for record in below[:3] for i, cell in enumerate(record) if cells.is_word(cell)}
+        body, more = self.parse(header.row, width, spare, text, decimal)
+        if more:  # words came late in these columns
+            body, _ = self.parse(header.row, width, spare, text | more, decimal)
+        open_ended = tidy.is_blank(body[width - 1])
+        short = self.check_rows(header.row, width) if open_ended.any() else []
+        for _, column in body.select_dtypes(object).items():
+            self.check_quotes(column, width)
+        return tidy.Sheet(self.path, header, body, decimal, short)
+
+    def parse(
+        self, start: int, width: int, spare: int, text: set[int], decimal: str | None
+    ) -> tuple[pd.DataFrame, set[int]]:
+        """The rows below `start`, and the columns that would have had to be in `text`."""
+        limits.check(self.path, self.lines * len(text), limits.TEXT_CELLS, "cells of text")
+        deque(islice(self.records(file := self.text()), start), maxlen=0)
+        chunks, more, text = [], set(), text | set(range(width, spare))
+        try:
+            for chunk in pd.read_csv(
+                file,
+                sep=self.delimiter,
+                names=range(spare),
+                dtype=dict.fromkeys(text, object),
+                decimal=decimal or "\x01",  # if unknown, 1.234 and 1,234 both stay text
+                keep_default_na=False,
+                na_values={i: ["", "NA", "NaN", "nan"] for i in range(width) if i not in text},
+                skipinitialspace=True,
+                skip_blank_lines=False,
+                index_col=False,
+                low_memory=False,
+                chunksize=max(CHUNK_ROWS, CHUNK_CELLS // spare),
+            ):
+                more |= {i for i, kind in chunk.dtypes.items() if kind.kind not in "iuf"} - text
+                if any(map(str.strip, set(chunk.iloc[:, width:].to_numpy().flat))):
+                    self.check_rows(start, width)
+                chunks.append(compact(chunk.iloc[:, :width]))
+        except pd.errors.ParserError as error:
+            if line := re.search(r"inside string starting at row (\d+)", str(error)):
+                raise self.open_quote(start + int(line[1]) + 1) from None
+            self.check_rows(start, width)
+            raise csv.Error(str(error).strip()) from error
+        body = pd.concat(chunks)
+        return body.set_axis(body.index + start + 1), more
+
+    def check_rows(self, start: int, width: int) -> list[int]:
+        """pandas fills short rows up in silence. Blank lines and remarks may be; these are they."""
+        short = []
+        for row, record in islice(enumerate(self.records(self.text()), 1), start, None):
+            if len(record) == width or (record[width:] and not "".join(record[width:]).strip()):
+                continue
+            # Another delimiter would mark a row pasted from elsewhere.
+            is_remark = len(record) == 1 and not re.search("[,;\t|]", record[0])
+            if "".join(record).strip() and not (is_remark and cells.is_word(record[0])):
+                raise UserError(
+                    f"{self.path}, row {row} has {len(record)} cells, but the table has {width} "
+                    f"columns. Complete or delete the row, and put quotes around any cell that "
+                    f"holds {self.delimiter!r}."
+                )
+            short += [row] * (len(record) <= 1 < width)
+        return short
+
+    def check_quotes(self, column: pd.Series, width: int) -> None:
+        """A cell of several lines must not go on with what is plainly the next row."""
+        for cell in (cell for cell in column.unique() if "\n" in cell and self.delimiter != " "):
+            for line in cell.split("\n")[1:]:
+                if line.count(self.delimiter) >= max(width - 2, 1) and re.search(r"\d", line):
+                    raise self.open_quote((column == cell).idxmax())
+
+    def open_quote(self, row: int) -> UserError:
+        return UserError(f"{self.path}, row {row}: a quote is not closed. Check its quotes.")
 
 
-def _delimiter(lines: list[str], names: Collection[str]) -> str:
+def content(path: Path) -> tuple[bytes, int]:
+    """The bytes and the lines. They are counted first, so that a refusal takes no memory."""
+    size = lines = unbroken = 0
+    with open_unpacked(path) as stream:
+        while block := stream.read(BLOCK):
+            breaks = block.count(b"\n") or block.count(b"\r")
+            size, lines, unbroken = (
+                size + len(block),
+                lines + breaks,
+                0 if breaks else unbroken + BLOCK,
+            )
+            limits.check(path, lines, limits.ROWS, "rows")
+            limits.check(path, size, limits.CSV_BYTES, "unpacked bytes")
+            limits.check(path, unbroken, limits.LINE_BYTES, "characters in one line")
+        stream.seek(0)
+        return stream.read(), lines
+
+
+def detected(data: bytes) -> str | None:
+    return chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
+
+
+def delimiter_of(lines: list[str], names: Collection[str]) -> str:
     # One known name above bare numbers is a single column, whatever commas and spaces they hold.
-    first, *rest = [_tidy(line).strip('"') for line in lines] or [""]
-    if first in names and all(numerals.is_missing(line) or numerals.parse(line) for line in rest):
+    first, *rest = [cells.plain(line).strip('"') for line in lines] or [""]
+    if first in names and not any(map(cells.is_word, rest)):
         return "\t"
-    sample = "".join(io.StringIO("".join(lines)).readlines(SNIFFED))[: 5 * SNIFFED]
-    dialect = clevercsv.Sniffer().sniff(sample, delimiters=DELIMITERS) if sample else None
+    sample = "".join(io.StringIO("".join(lines)).readlines(20_000))[:100_000]  # it is slow
+    dialect = clevercsv.Sniffer().sniff(sample, delimiters=",;\t| ") if sample else None
     return (dialect and dialect.delimiter) or ","
 
 
-def _tidy(cell: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(cell.split()))
-
-
-class _Reader:
-    def __init__(
-        self,
-        path: Path,
-        source: Source,
-        lines: list[str],
-        names: Collection[str],
-        as_text: Collection[str],
-    ) -> None:
-        self.path = path
-        self.lines_read = 0
-        self.text_cells = 0
-        self.all_bytes = True
-        self.skipped: list[int] = []  # rows that hold something, but not data
-
-        self.delimiter = _delimiter(lines[:HEAD_ROWS], names)
-        records = self._records(lines)
-        if not records:
-            raise UserError(f"{path} is empty. Export it again.")
-
-        limits.check_shape(path, (1, max(len(record) for _, record in records)))
-        head = [[_tidy(cell) for cell in record] for _, record in records[:HEAD_ROWS]]
-        self.header = headers.find(head, names, source.header)
-        self.skipped += [row for row, _ in records[: self.header.skipped]]
-        start = self.header.skipped + self.header.named
-        self.names = self.header.names[: headers.filled_width(self.header.names)]
-        widths = {headers.filled_width(record) for record in head[start:]}
-        if widths == {len(self.header.names) + 1} and lines[records[start][0] - 1][0] == '"':
-            self.names.insert(0, "")  # R writes no name above its quoted row names
-
-        text.check_size(path, len(self.names))
-
-        decimal = source.decimal or self._evident_decimal(records[start:])
-        self.origin = Origin(str(path), decimal, source.decimal is not None)
-        wanted = {fold(name) for name in as_text}
-        self.text_columns = {i for i, name in enumerate(self.names) if fold(name) in wanted}
-        self.first_may_say_total = 0 not in self.text_columns  # as a class, it would be data
-        self.pieces: list[list[NDArray[Any]]] = [[] for _ in self.names]
-        self.rows: list[NDArray[Any]] = []
-        self._add_records(records[start:])
-
-    def add(self, lines: list[str]) -> None:
-        if not self._add_plain(lines):
-            self._add_records(self._records(lines))
-
-    def table(self, notes: list[str]) -> Table:
-        if not self.rows:
-            raise UserError(f"{self.path} has no rows of data below its header. Export it again.")
-        rows = np.concatenate(self.rows)
-        columns = []
-        for position, name in enumerate(self.names):
-            cells = _join(self.pieces[position], self.origin.decimal or ".")
-            self.pieces[position] = []
-            columns.append(Column(name or f"Unnamed: {position}", cells, rows, self.origin))
-        table = Table(str(self.path), columns, self.header.named)
-        if repeated := [name for name, count in Counter(table.names).items() if count > 1]:
-            raise UserError(
-                f"{self.path}: more than one column is called {listing(repeated)}. "
-                "Rename them, or set `header: false` if that row is data."
-            )
-        if self.first_may_say_total and _ends_in_totals(columns[0]):
-            self.skipped.append(rows[-1])
-            table = table.take(rows != rows[-1])
-        if self.skipped:
-            notes.append(
-                f"Skipped in {self.path.name} as titles, comments or totals: "
-                f"{rows_listing(sorted(self.skipped))}."
-            )
-        return table
-
-    def _records(self, lines: list[str]) -> list[tuple[int, list[str]]]:
-        """The rows that are not blank, each with the number of its first line."""
-        reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True)
-        records, row = [], self.lines_read + 1
-        try:
-            for record in reader:
-                following = self.lines_read + reader.line_num + 1
-                if following - row > 1 and self._swallows_rows(record):
-                    raise csv.Error("a quote is not closed")
-                # A table of one column writes an empty cell as "".
-                if any(map(str.strip, record)) or lines[reader.line_num - 1] == '""\n':
-                    records.append((row, record))
-                row = following
-        except csv.Error as error:
-            raise UserError(f"{self.path}, row {row}: {error}. Check its quotes.") from error
-        self.lines_read += len(lines)
-        return records
-
-    def _swallows_rows(self, record: list[str]) -> bool:
-        """Whether a cell of several lines goes on with what is plainly the next row."""
-        return any(
-            line.count(self.delimiter) >= len(record) - 1 and any(map(str.isdigit, line))
-            for cell in record
-            for line in cell.split("\n")[1:]
-            if self.delimiter in line and self.delimiter != " "
-        )
-
-    def _evident_decimal(self, records: list[tuple[int, list[str]]]) -> str | None:
-        cells = [cell for _, record in records for cell in record if "," in cell]
-        if not cells and self.delimiter == ",":
-            return "."
-        pointed = (cell for _, record in records for cell in record if "." in cell)
-        sample = {*cells[:5000], *itertools.islice(pointed, 5000)}
-        marks = numerals.evident_marks(map(numerals.parse, sample))
-        if len(marks) == 1:
-            return marks.pop()
-        return "." if self.delimiter == "," else None
-
-    def _add_plain(self, lines: list[str]) -> bool:
-        """The fast path, for full rows with nothing but numbers in the number columns."""
-        if self.origin.decimal != "." and any("." in line for line in lines):
-            return False
-        if not lines[0].strip() or any(' "' in line for line in lines if '"' in line):
-            return False  # loadtxt keeps a quote that follows a space
-        width = len(self.names)
-        for number_type in ("u1", "f8") if self.all_bytes else ("f8",):
-            types = ["O" if i in self.text_columns else number_type for i in range(width)]
-            try:
-                block = np.loadtxt(
-                    lines,
-                    np.dtype([("", kind) for kind in types]),
-                    delimiter=self.delimiter,
-                    quotechar='"',
-                    comments=None,
-                    ndmin=1,
-                )
-            except ValueError:
-                self.all_bytes = False
-                continue
-            if len(block) != len(lines) or len(self.text_columns) == width:
-                return False
-            columns = [block[field].copy() for field in block.dtype.names or ()]
-            self._append(self.lines_read + 1 + np.arange(len(lines)), columns)
-            self.lines_read += len(lines)
-            return True
+def has_row_names(below: list[list[str]], width: int, line: str, delimiter: str) -> bool:
+    """R writes no name above them. Bare numbers might be the halves of decimals with a comma."""
+    firsts = [record[0] for record in below]
+    if set(map(tidy.filled_width, below)) - {width} != {width + 1} or len(set(firsts)) < len(
+        firsts
+    ):
         return False
-
-    def _add_records(self, records: list[tuple[int, list[str]]]) -> None:
-        width = len(self.names)
-        kept = [(row, record[:width]) for row, record in records if self._is_data(row, record)]
-        if kept:
-            cells = np.array([record for _, record in kept], dtype=object)
-            columns = [self._converted(i, cells[:, i].copy()) for i in range(width)]
-            self._append(np.array([row for row, _ in kept]), columns)
-
-    def _is_data(self, row: int, record: list[str]) -> bool:
-        width = len(self.names)
-        # One cell with no other delimiter in it, which would mark a row pasted from elsewhere.
-        is_remark = len(record) == 1 < width and not any(mark in record[0] for mark in ",;\t|")
-        is_header = self.header.named and all(
-            _tidy(cell) == name for cell, name in zip(record, self.names, strict=False)
-        )
-        if is_header or (is_remark and not numerals.parse(record[0])):
-            self.skipped.append(row)
-            return False
-        if len(record) < width or any(map(str.strip, record[width:])):
-            raise UserError(
-                f"{self.path}, row {row} has {len(record)} cells, but the table has {width} "
-                f"columns. Complete or delete the row, and put quotes around any cell that "
-                f"holds {self.delimiter!r}."
-            )
-        return True
-
-    def _converted(self, position: int, cells: NDArray[Any]) -> NDArray[Any]:
-        if position not in self.text_columns:
-            with suppress(ValueError):
-                return _plain_numbers(cells, self.origin.decimal)
-            self.text_columns.add(position)
-        return cells
-
-    def _append(self, rows: NDArray[Any], columns: list[NDArray[Any]]) -> None:
-        self.text_cells += len(rows) * len(self.text_columns)
-        limits.check(self.path, self.text_cells, limits.TEXT_CELLS, "cells of text")
-        self.rows.append(rows)
-        for pieces, cells in zip(self.pieces, columns, strict=True):
-            if cells.dtype == object:  # equal cells come to share one string
-                tidied = {cell: _tidy(cell) for cell in set(cells)}
-                cells[:] = [tidied[cell] for cell in cells]
-            pieces.append(cells)
+    counts = all(map(str.isdigit, firsts)) and set(np.diff(list(map(int, firsts)))) == {1}
+    return counts or line[0] == '"' or delimiter != "," or all(map(cells.is_word, firsts))
 
 
-def _plain_numbers(cells: NDArray[Any], decimal: str | None) -> NDArray[Any]:
-    joined = "\0".join(cells)
-    # float() takes 1_2 for 12, and 1.234 for what it may not be in this file.
-    if "_" in joined or (decimal != "." and "." in joined):
-        raise ValueError
-    if decimal == ",":
-        cells = np.array(joined.replace(",", ".").split("\0"), dtype=object)
-    values = np.where((cells == "") | (cells == "NA"), "nan", cells).astype(float)
-    return values.astype(np.uint8) if pixels.are_bytes(values) else values
-
-
-def _join(pieces: list[NDArray[Any]], decimal: str) -> NDArray[Any]:
-    """A column that turned out to hold text gets its earlier numbers back as text."""
-
-    def spelled(values: NDArray[Any]) -> NDArray[Any]:
-        texts = [numerals.spell(value).replace(".", decimal) for value in values.tolist()]
-        return np.array(texts, dtype=object)
-
-    if any(piece.dtype == object for piece in pieces):
-        pieces = [piece if piece.dtype == object else spelled(piece) for piece in pieces]
-    return np.concatenate(pieces)
-
-
-def _ends_in_totals(column: Column) -> bool:
-    *others, last = column.cells if column.is_text else [""]
-    return len(others) > 1 and last.lower() in TOTALS and last not in others
+def compact(chunk: pd.DataFrame) -> pd.DataFrame:
+    """Pixels as bytes, so that a large file never takes eight times its room."""
+    numbers = chunk.select_dtypes("number")
+    with np.errstate(invalid="ignore"):
+        small = (values := numbers.to_numpy()).astype(np.uint8)
+    fits = (small == values).all(axis=0)
+    narrow = pd.DataFrame(small[:, fits], chunk.index, numbers.columns[fits])
+    return pd.concat([narrow, chunk.drop(columns=narrow.columns)], axis=1)[chunk.columns]

@@ -17,14 +17,11 @@ PART_NAMES = {"train": "train|training", "test": "t10k|test|testing"}
 READ_BYTES = 1 << 24  # gzip copies whatever is asked for at once
 
 
-def is_idx(start: bytes) -> bool:
-    return len(start) >= 4 and start[:2] == b"\0\0" and start[2] in TYPES and start[3] > 0
-
-
 def read(path: Path) -> NDArray[Any]:
     with open_unpacked(path) as file:
         magic = file.read(4)
-        if not is_idx(magic) or len(sizes := file.read(4 * magic[3])) < 4 * magic[3]:
+        is_idx = len(magic) == 4 and magic[:2] == b"\0\0" and magic[2] in TYPES and magic[3]
+        if not is_idx or len(sizes := file.read(4 * magic[3])) < 4 * magic[3]:
             raise UserError(f"{path} is not an IDX file: it starts with {magic!r}. Copy it again.")
         shape = struct.unpack(f">{magic[3]}I", sizes)
         limits.check_shape(path, shape)

@@ -1,75 +1,93 @@
-"""A user's data as labelled examples: those to learn from, and a test set if one is given."""
+"""A user's files as tables, and as labelled examples for each part of the data that they give."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
+import pandas as pd
+
 from overfitlab.core.errors import UserError
-from overfitlab.data.read import containers, delimited, forms, labels
-from overfitlab.data.read.table import Column, Matrix, Table, fold, listing, quote
+from overfitlab.core.messages import quote, quoted
+from overfitlab.data.read import cells, containers, delimited, forms, labels, tidy, typed
 from overfitlab.data.source import Source
 
 
 class Labelled(NamedTuple):
-    inputs: Table | Matrix
-    label: Column
+    inputs: pd.DataFrame
+    label: pd.Series
     files: list[Path]
     label_position: int | None = None  # among a table's columns
 
 
-def read(source: Source, notes: list[str]) -> tuple[Labelled, Labelled | None]:
-    path = Path(source.dataset).expanduser()
-    form = forms.identify(path)
-    test = None
-    if isinstance(form, str):
-        main = _from_file(path, form, source, notes)
-    else:
-        main = _from_arrays(form, forms.first_part(form, "train", ""))
-        if form.has("test") and not source.test_dataset:
-            test = _from_arrays(form, "test")
-        if isinstance(form, containers.NpzFile) and form.unused:
-            notes.append(
-                f"Arrays of {path.name} that are not used: {listing(sorted(form.unused))}."
+def table(
+    path: Path,
+    source: Source,
+    names: Collection[str],
+    as_text: Collection[str],
+    notes: list[str],
+    to_predict: bool = False,
+) -> pd.DataFrame:
+    """`names` help to find the header. The columns in `as_text` keep their spelling."""
+    match forms.identify(path):
+        case "workbook":
+            sheet = typed.workbook(path, source, names)
+        case "parquet":
+            sheet = typed.parquet(path, source)
+        case "arff":
+            sheet = typed.arff(path, source)
+        case "idx":
+            raise UserError(
+                f"{path} is one IDX file. Name the folder that holds images and labels."
             )
-    if source.test_dataset:
-        path = Path(source.test_dataset).expanduser()
-        form = forms.identify(path)
-        if isinstance(form, str):
-            test = _from_file(path, form, source, notes, like=main)
-        else:
-            test = _from_arrays(form, forms.first_part(form, "test", ""))
-    return main, test
+        case _:
+            sheet = delimited.Delimited(path, source, notes).read(names, as_text)
+    return tidy.tidied(sheet, source.decimal, as_text, notes, to_predict)
 
 
-def _from_arrays(container: containers.IdxFolder | containers.NpzFile, part: str) -> Labelled:
-    inputs, label = container.inputs(part), container.labels(part)
-    if len(inputs.values) != len(label.cells):
+def read(source: Source, notes: list[str]) -> dict[str, Labelled]:
+    """Under "train" the rows to split, and any given "validation" and "test" rows."""
+    given: dict[str, Labelled] = {}
+    for key, name in source.files.items():
+        path, part = Path(name).expanduser(), key.removesuffix("dataset").strip("_") or "train"
+        if forms.identify(path) not in ("folder", "npz"):
+            given[part] = from_table(path, source, notes, given.get("train"))
+            continue
+        container = containers.Container(path)
+        given[part] = from_arrays(container, container.first(part, ""))
+        for other in ("validation", "test") if part == "train" else ():
+            if other in container.parts and f"{other}_dataset" not in source.files:
+                given[other] = from_arrays(container, other)
+        if container.unused and part == "train":
+            notes.append(f"Arrays of {path.name} that are not used: {quoted(container.unused)}.")
+    return given
+
+
+def from_arrays(container: containers.Container, part: str) -> Labelled:
+    inputs = containers.to_frame(*container.array(part, 0))
+    label = containers.to_labels(*container.array(part, 1))
+    if len(inputs) != len(label):
         raise UserError(
-            f"{inputs.file} has {len(inputs.values):,} rows, but {label.origin.file} has "
-            f"{len(label.cells):,} labels. They must belong together, one label a row."
+            f"{inputs.attrs['file']} has {len(inputs):,} rows, but {label.attrs['file']} has "
+            f"{len(label):,} labels. They must belong together, one label a row."
         )
     return Labelled(inputs, label, container.files)
 
 
-def _from_file(
-    path: Path, form: str, source: Source, notes: list[str], like: Labelled | None = None
-) -> Labelled:
-    if form == "idx":
-        raise UserError(f"{path} is one IDX file. Name the folder that holds images and labels.")
-    model = like.inputs if like and isinstance(like.inputs, Table) else None
-    name = like.label.name if like and model and model.named else source.label
-    label_names = [name] if name else list(labels.USUAL_NAMES)
-    as_text = [*label_names, *source.categorical]
-    expected = [*as_text, *source.ignore, *(model.names if model else [])]
-    table = delimited.read(path, source, expected, as_text, notes)
-    if like and model and not table.named and len(table.columns) == len(model.columns) + 1:
-        label = table.columns[like.label_position or 0]
+def from_table(path: Path, source: Source, notes: list[str], like: Labelled | None) -> Labelled:
+    is_named = like is not None and like.inputs.attrs["named"]
+    name = like.label.name if like and is_named else source.label
+    as_text = [*([name] if name else labels.USUAL_NAMES), *source.categorical, source.group]
+    expected = [*as_text[:-1], *source.ignore, *(like.inputs.columns if like else ())]
+    frame = table(path, source, expected, as_text, notes)
+    if like and not frame.attrs["named"] and frame.shape[1] == like.inputs.shape[1] + 1:
+        name = frame.columns[like.label_position or 0]
     else:
-        label = labels.find(table, name, notes)
-    if len(table.columns) < 2:
-        raise UserError(f"{path} has no column besides the label {quote(label.name)}.")
-    if fold(label.name) in map(fold, source.ignore + source.categorical):
+        name = labels.find(frame, name, notes)
+    if frame.shape[1] < 2:
+        raise UserError(f"{path} has no column besides the label {quote(name)}.")
+    if cells.fold(name) in map(cells.fold, source.ignore + source.categorical + source.keep):
         raise UserError(
-            f"{quote(label.name)} is the label, so take it out of `ignore` and `categorical`. "
+            f"{quote(name)} is the label, so take it out of `ignore`, `keep` and `categorical`. "
             "To make its values classes, set `task: classification`."
         )
-    return Labelled(table.without(label), label, [path], table.names.index(label.name))
+    return Labelled(frame.drop(columns=name), frame[name], [path], frame.columns.get_loc(name))

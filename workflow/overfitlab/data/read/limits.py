@@ -10,7 +10,7 @@ CELLS = 1_000_000_000  # rows × columns of one file, and rows × inputs after e
 TEXT_CELLS = 100_000_000  # cells of a table that have to be held as text
 ARRAY_BYTES = 8_000_000_000  # unpacked, as is the next
 CSV_BYTES = 16_000_000_000
-LINE_CHARACTERS = 20_000_000
+LINE_BYTES = 20_000_000
 CLASSES = 4_000
 CATEGORIES = 100  # inputs made from one text column; rarer values get none
 

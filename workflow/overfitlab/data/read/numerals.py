@@ -38,11 +38,13 @@ class Numeral(NamedTuple):
         return values.pop() if len(values) == 1 else None
 
 
-def is_missing(text: str) -> bool:
-    return text.lower() in MISSING
+def is_missing(cell: str | float) -> bool:
+    return cell.lower() in MISSING if isinstance(cell, str) else cell != cell
 
 
-def parse(text: str) -> Numeral | None:
+def parse(text: str | float) -> Numeral | None:
+    if not isinstance(text, str):
+        return None if text != text else Numeral(dict.fromkeys(DIGITS, float(text)), "")
     text = unicodedata.normalize("NFKC", text).translate(SPELLINGS).strip()
     in_brackets = text.startswith("(") and text.endswith(")")  # an accountant's minus
     match = WRITTEN.fullmatch(text[1:-1] if in_brackets else text)
@@ -64,8 +66,3 @@ def parse(text: str) -> Numeral | None:
 def evident_marks(numerals: Iterable[Numeral | None]) -> set[str]:
     """The decimal marks that these numbers cannot be read without."""
     return {mark for n in numerals if n and len(n.readings) == 1 for mark in n.readings}
-
-
-def spell(value: float) -> str:
-    """The shortest text for a number, and none for NaN."""
-    return "" if value != value else repr(value + 0.0).removesuffix(".0")

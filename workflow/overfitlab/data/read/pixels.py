@@ -13,7 +13,7 @@ BRIGHT = 200  # counts and scores that merely fit in a byte seldom come this nea
 def are_bytes(values: NDArray[Any]) -> bool:
     if values.dtype == np.uint8:
         return True
-    in_range = values.min() >= 0 and values.max() <= 255
+    in_range = values.dtype.kind in "iuf" and values.min() >= 0 and values.max() <= 255
     return bool(in_range and np.array_equal(values, values.astype(np.uint8)))
 
 

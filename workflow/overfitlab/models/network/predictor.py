@@ -1,5 +1,6 @@
 """A trained network: its outputs, its accuracy and its cost."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -32,7 +33,8 @@ class Examples(NamedTuple):
 
 class Score(NamedTuple):
     accuracy: float  # percent
-    cost: float  # the mean over rows, without the penalty
+    cost: float  # without the penalty: the mean over rows or, if balanced, over classes
+    balanced_accuracy: float  # the mean over the classes that have rows
 
 
 class Network:
@@ -63,12 +65,28 @@ class Network:
             parts.append(z.copy())
         return np.concatenate(parts)
 
-    def score(self, examples: Examples, cost: Cost) -> Score:
-        correct, total = 0, 0.0
+    def probabilities(self, inputs: Inputs) -> Array:
+        """The outputs, divided by their sum. The predicted class has the highest."""
+        z = np.concatenate([z.copy() for _, z in self.slices(inputs)])
+        logs = -np.logaddexp(0, -z)  # σ(z) itself can round to 0 for every class
+        shares = np.exp(logs - logs.max(axis=1, keepdims=True))
+        shares /= shares.sum(axis=1, keepdims=True)
+        best = np.arange(len(z)), z.argmax(axis=1)  # or to 1 for several
+        shares[best] = np.where(
+            shares.argmax(axis=1) == best[1], shares[best], np.nextafter(shares.max(axis=1), 1)
+        )
+        return np.asarray(shares)
+
+    def score(self, examples: Examples, cost: Cost, balanced: bool = False) -> Score:
+        total, by_class = 0.0, np.zeros((3, len(self.biases[-1])))
         for rows, z in self.slices(examples.inputs):
-            count, costs = judge(as_record(z), examples.labels[rows], cost == "quadratic")
-            correct, total = correct + count, total + costs
-        return Score(100 * correct / len(examples.labels), total / len(examples.labels))
+            total += judge(as_record(z), examples.labels[rows], cost == "quadratic", by_class)
+        counts, correct, costs = by_class[:, by_class[0] > 0]
+        accuracy = 100 * int(correct.sum()) / len(examples.labels)
+        mean_cost = (
+            math.fsum(costs / counts) / len(counts) if balanced else total / len(examples.labels)
+        )
+        return Score(accuracy, mean_cost, float(100 * np.mean(correct / counts)))
 
 
 @kernel
@@ -89,20 +107,21 @@ def apply_sigmoid(matrices: Array) -> None:
 
 
 @kernel
-def judge(matrices: Array, labels: Array, quadratic: bool) -> tuple[int, float]:
-    """How many rows of z are right, and their summed cost. Overwrites z.
+def judge(matrices: Array, labels: Array, quadratic: bool, by_class: Array) -> float:
+    """The summed cost of z, which it overwrites. Adds each class's rows, hits and cost to by_class.
 
     Cross-entropy is −Σ [y·ln a + (1 − y)·ln(1 − a)], and the quadratic cost ½·Σ (y − a)².
     Since 1 − σ(z) = σ(−z), negating z where y is 1 gives every term the form it has where y is 0.
     """
-    matrix, correct, total = matrices[0], 0, 0.0
+    matrix, total = matrices[0], 0.0
     address, columns = matrix.address, matrix.columns
     for example in range(len(labels)):
         z, best, highest = row(matrix, example), 0, -np.inf
         for j in range(columns):
             best = j if read(z + j * FLOAT) > highest else best
             highest = max(highest, read(z + j * FLOAT))
-        correct += best == labels[example]
+        by_class[0, labels[example]] += 1
+        by_class[1, labels[example]] += best == labels[example]
         store(z + labels[example] * FLOAT, -read(z + labels[example] * FLOAT))
     for i in vectors(matrix, len(labels)):
         if quadratic:
@@ -115,4 +134,5 @@ def judge(matrices: Array, labels: Array, quadratic: bool) -> tuple[int, float]:
         for j in range(columns):
             cost += read(z + j * FLOAT)
         total += cost
-    return correct, total
+        by_class[2, labels[example]] += cost
+    return total

@@ -36,6 +36,9 @@ class Recipe:
     ] = None
     _: KW_ONLY
     penalize_biases: Annotated[bool, about("whether the penalties cover the biases too")] = False
+    balanced: Annotated[bool, about("predict and score as if all classes were equally common")] = (
+        False
+    )
 
     def overshoots(self, rows: int) -> bool:
         """Whether ηλ/n ≥ 1, so that a penalty throws weights past zero instead of towards it."""

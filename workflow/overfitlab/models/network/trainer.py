@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from overfitlab.core.arrays import Array
+from overfitlab.models.network.kernel.functions import log
 from overfitlab.models.network.kernel.memory import MATRIX, Workspace, as_record
 from overfitlab.models.network.predictor import Examples, Network, Score
 from overfitlab.models.network.recipe import Recipe
@@ -56,7 +57,11 @@ class Descent:
         """A copy to predict with: every hidden unit present, its outgoing weights scaled."""
         first, *outgoing = self.workspace.weights
         kept = 1.0 - self.recipe.dropout
-        return Network([first, *(kept * w for w in outgoing)], self.workspace.biases)
+        *hidden, last = self.workspace.biases
+        if self.recipe.balanced:  # an output is the log-odds of its class; take away the prior's
+            counts = np.bincount(self.examples.labels, minlength=last.size)
+            last = last - np.where(counts > 0, log((counts + 0.5) / (self.n - counts + 0.5)), 0.0)
+        return Network([first, *(kept * w for w in outgoing)], [*hidden, last])
 
     def penalty(self) -> float:
         """λ/n·Σ|w| + λ/2n·Σw², with n the number of training rows."""
@@ -72,6 +77,7 @@ class Training:
     network: Network
     patience: int | None
     watched: Collection[str]  # the rows to score after each epoch
+    balanced: bool = False
     epochs: int = 0  # trained
     returned_epoch: int = 0  # the one that `network` is from
     scores: dict[str, list[Score]] = field(default_factory=dict)  # of monitored rows, by epoch
@@ -87,9 +93,11 @@ class Training:
         for name in self.watched:
             self.scores.setdefault(name, []).append(scores[name])
         if self.patience:
-            if scores["validation"].accuracy <= self.best_accuracy:
+            score = scores["validation"]
+            accuracy = score.balanced_accuracy if self.balanced else score.accuracy
+            if accuracy <= self.best_accuracy:
                 return
-            self.best_accuracy = scores["validation"].accuracy
+            self.best_accuracy = accuracy
         self.network, self.returned_epoch = network, epoch
 
     @property
@@ -127,7 +135,7 @@ def train_with_each(
     """A training for each patience and its watched rows. One descent serves them all."""
     sizes = [examples.inputs.x.shape[1], *recipe.hidden, classes]
     descent = Descent(recipe, examples, *streams.start(sizes, recipe.init))
-    trainings = [Training(descent.network(), *ending) for ending in endings]
+    trainings = [Training(descent.network(), *ending, recipe.balanced) for ending in endings]
     for epoch in range(1, recipe.epochs + 1):
         if not (going := [training for training in trainings if not training.has_stopped]):
             break
@@ -135,7 +143,10 @@ def train_with_each(
         watched = {name for training in going for name in training.watched}
         if watched or epoch == recipe.epochs:
             network, penalty = descent.network(), descent.penalty()
-            scores = {name: network.score(monitored[name], recipe.cost) for name in watched}
+            scores = {
+                name: network.score(monitored[name], recipe.cost, recipe.balanced)
+                for name in watched
+            }
             for training in going:
                 training.add_epoch(epoch, network, scores, penalty)
     return trainings

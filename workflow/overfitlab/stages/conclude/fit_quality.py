@@ -1,44 +1,53 @@
 """Diagnosing each model against a reference level."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
 from overfitlab.core.choice import majority_accuracy, summarize
-from overfitlab.core.diagnosis import measured_reference
-from overfitlab.core.tables import where
+from overfitlab.core.diagnosis import Reference, measured_reference
+from overfitlab.data.source import Shape
 from overfitlab.studies.headers import ERRORS, MODEL
 from overfitlab.studies.synthetic import Synthetic
 
-Facts = dict[str, Any]
 
-
-def of_networks(runs: pd.DataFrame, facts: Facts, target: float | None) -> Iterator[dict[str, Any]]:
-    models = summarize(runs, MODEL).loc[lambda rows: ~rows["diverged"]]
-    reference = measured_reference(
-        best_error=models["validation_error"].min(),
-        trivial_error=100 - majority_accuracy(facts, "validation"),
-        searched="selection" in set(runs["study"]),
-        target=target,
-        is_percent=True,
-    )
-    for model in models.sort_values(["study", "n_train"], kind="stable").itertuples():
-        errors = model.train_error, model.validation_error
-        found = reference.diagnose(*errors, model.n_train, facts["shape"]["validation_rows"])
+def diagnoses(
+    fits: pd.DataFrame, facts: dict[str, Any], headline: pd.DataFrame | None, target: float | None
+) -> Iterator[dict[str, Any]]:
+    """A user's data has a headline, which knows the level to reach and what its rows are worth."""
+    if "degree" in fits:
+        groups = fits[fits["fresh_error"].isna()].groupby([*MODEL, "n_validation"], sort=False)
+        models = groups[ERRORS].median().reset_index()
+    else:
+        models = summarize(fits, MODEL).loc[lambda rows: ~rows["diverged"]]
+        models = models[models["study"] != "without-suspects"].sort_values(
+            ["study", "n_train"], kind="stable"
+        )
+        models["n_validation"] = facts["shape"]["validation_rows"]
+    reference = reference_for(models, facts, headline, target)
+    for model in models.itertuples():
+        sizes = [model.n_train, model.n_validation]
+        if headline is not None:
+            sizes = [
+                Shape(**facts["shape"]).as_informative(n, headline["effective_rows"][0])
+                for n in sizes
+            ]
+        found = reference.diagnose(model.train_error, model.validation_error, *sizes)
         yield {key: getattr(model, key) for key in MODEL} | found
 
 
-def of_polynomials(
-    fits: pd.DataFrame, facts: Facts, target: float | None
-) -> Iterator[dict[str, Any]]:
-    reference = Synthetic(0).reference
-    if facts:
-        trivial = where(fits, variant="constant")["validation_error"].item()
-        best = where(fits, sweep=["degree", "lambda"])["validation_error"].min()
-        reference = measured_reference(best, trivial, True, target, False)
-    fits = fits[fits["fresh_error"].isna()]
-    medians = fits.groupby([*MODEL, "n_validation"], sort=False)[ERRORS].median()
-    for (study, variant, n_train, n_validation), (train, validation) in medians.iterrows():
-        found = reference.diagnose(train, validation, n_train, n_validation)
-        yield {"study": study, "variant": variant, "n_train": n_train} | found
+def reference_for(
+    models: pd.DataFrame, facts: dict[str, Any], headline: pd.DataFrame | None, target: float | None
+) -> Reference:
+    if not facts:
+        return Synthetic(0).reference
+    searched = bool({"selection", "polynomial"} & set(models["study"]))
+    if headline is None:
+        trivial = 100 - majority_accuracy(facts, "validation")
+        return measured_reference(models["validation_error"].min(), trivial, searched, target, True)
+    scores, is_percent = headline.set_index("method")["estimate"], bool(facts["classes"])
+    errors, rows = 100 - scores if is_percent else scores**2 / 2, headline["effective_rows"][0]
+    found = measured_reference(errors.min(), errors["constant"], searched, target, is_percent, rows)
+    return replace(found, trusted=False) if facts["suspects"] or headline["collapses"][0] else found

@@ -1,68 +1,70 @@
 """Comparing ways of training with their baseline."""
 
-import math
+from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from overfitlab.core.choice import best, summarize
+from overfitlab.core.arrays import Array
+from overfitlab.core.choice import summarize, winners
 from overfitlab.core.intervals import interval, paired
 from overfitlab.core.tables import where
+from overfitlab.core.uncertainty import Tested
 from overfitlab.studies.headers import ACCURACIES, MODEL
+from overfitlab.studies.words import network_setting
+
+# From a method's runs, its baseline's and the number of methods, to the gain and its interval.
+Gain = Callable[[pd.DataFrame, pd.DataFrame, int], tuple[float, ...]]
 
 
-def setting(run: Any) -> str:
-    if run.study == "experiments":  # whose names are the user's, and mean nothing here
-        return ""
-    if run.variant == "combined":
-        parts = {f"L1 λ = {run.l1:g}": run.l1, f"L2 λ = {run.l2:g}": run.l2}
-        parts |= {f"dropout {run.dropout:g}": run.dropout, "early stop": pd.notna(run.patience)}
-        units = (
-            f"{run.hidden.replace(' ', ' + ')} units" if pd.notna(run.hidden) else "no hidden units"
-        )
-        return ", ".join([units, *(text for text, used in parts.items() if used)])
-    if run.variant == "width":
-        return f"{run.value:.0f} units"
-    settings = {"l1": f"λ = {run.l1:g}", "l2": f"λ = {run.l2:g}", "dropout": f"p = {run.dropout:g}"}
-    return settings.get(
-        run.variant, f"patience {run.patience:.0f}" if pd.notna(run.patience) else ""
-    )
+def over_seeds(own: pd.DataFrame, baseline: pd.DataFrame, _: int) -> tuple[float, ...]:
+    """A diverged run gets no row right. Leaving it out would favour its method."""
+    first, second = (runs.fillna({"test_accuracy": 0}) for runs in (own, baseline))
+    return paired(first, second, "test_accuracy")[:3]
 
 
-def simplicity(variants: pd.Series) -> pd.Series:
-    return variants.map({"baseline": 0, "combined": 2}).fillna(1)
+def over_rows(tested: Tested, details: dict[str, Array]) -> Gain:
+    def losses(runs: pd.DataFrame) -> list[Array]:
+        """One array for each seed of a single split. Of folds, one with each fold's mean."""
+        by_fold: dict[int, list[Array]] = {}
+        for run in runs.sort_values(["fold", "seed"]).itertuples():
+            wrong = np.full(np.sum(tested.fold == run.fold), 100.0 * run.diverged)
+            if not run.diverged:
+                wrong[details[f"{run.variant}/{run.n_train}/{run.fold}/{run.seed}"][:, 0]] = 100
+            by_fold.setdefault(run.fold, []).append(wrong)
+        means = [np.mean(own, axis=0) for own in by_fold.values()]
+        return [np.concatenate(means)] if tested.fold.max() else by_fold[0]
+
+    def gain(own: pd.DataFrame, baseline: pd.DataFrame, methods: int) -> tuple[float, ...]:
+        if set(own["fold"]) != set(baseline["fold"]):  # some fold had no candidate to choose
+            return (np.nan,) * 3
+        found = tested.gain(losses(own), losses(baseline), methods)
+        return found if len(own) > 1 else (found.value, np.nan, np.nan)
+
+    return gain
 
 
-def winner(models: pd.DataFrame, validation_rows: int) -> pd.Index:
-    """Among the methods trained on the most rows; the simpler of two that are the same.
-
-    Errors within a standard error of the lowest count as tied. Otherwise, on a small validation
-    set, early stopping would win by having picked its luckiest epoch there.
-    """
-    largest = where(models, n_train=models["n_train"].max())
-    share = max(largest["validation_error"].min() / 100, 1 / validation_rows)
-    slack = 100 * math.sqrt(share / validation_rows)
-    return best(largest.sort_values("variant", key=simplicity, kind="stable"), slack)
-
-
-def compare(runs: pd.DataFrame, validation_rows: int) -> pd.DataFrame:
-    """Each method against its baseline, by the models returned, in order of validation error."""
-    table = summarize(runs, MODEL)
-    table["winner"] = table.index.isin(winner(table, validation_rows))
+def compare(runs: pd.DataFrame, facts: dict[str, Any], gain: Gain) -> pd.DataFrame:
+    """Each method against its baseline, in order of validation error. Fold 0 names the winner."""
+    table, best = summarize(runs, MODEL), winners(runs, facts).get(0)
+    table["winner"] = (table["variant"] == best) & (table["n_train"] == table["n_train"].max())
     order = ["n_train", "diverged", "validation_error", "validation_cost"]
-    rows = []
+    rows, methods = [], max((table["variant"] != "baseline").sum(), 1)
     for model in table.round({"validation_error": 10}).sort_values(order).to_dict("records"):
         beside = where(runs, n_train=model["n_train"])
         own, baseline = where(beside, variant=model["variant"]), where(beside, variant="baseline")
-        # A diverged run gets no row right. Leaving it out would favour its method.
-        scored = [runs.fillna({"test_accuracy": 0}) for runs in (own, baseline)]
-        gain = paired(scored[0], scored[1], "test_accuracy")
+        settings = set(map(network_setting, own.itertuples()))
+        balanced = ["train_balanced_accuracy", "validation_balanced_accuracy"]
         rows.append(
             model
-            | own[[*ACCURACIES, "best_epoch"]].mean().to_dict()
-            | {"gain": gain.mean, "gain_low": gain.low, "gain_high": gain.high}
+            | own[[*ACCURACIES, *balanced, "best_epoch"]].mean().to_dict()
+            | dict(
+                zip(("gain", "gain_low", "gain_high"), gain(own, baseline, methods), strict=True)
+            )
             | {"is_baseline": set(own["run"]) == set(baseline["run"])}
-            | {"setting": setting(next(own.itertuples()))}
+            | {"setting": settings.pop() if len(settings) == 1 else ""}  # folds may differ
             | {"peak_flattery": interval(own["peak_test_accuracy"] - own["test_accuracy"]).mean}
+            | {"diverged": model["diverged"] or set(own["fold"]) != set(baseline["fold"])}
         )
     return pd.DataFrame(rows)

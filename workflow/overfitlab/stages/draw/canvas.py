@@ -10,12 +10,20 @@ from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
 from overfitlab.core.choice import MANY, band_edges
+from overfitlab.core.messages import plural
 from overfitlab.core.tables import write_csv
 from overfitlab.stages.draw import style
-from overfitlab.studies.words import plural
 
 PIXELS = 1600  # the width of a PNG
 FOOTNOTE_SIZE, FOOTNOTE_WIDTH = 6.5, 104  # points, and characters
+
+
+def repeats(rows: pd.DataFrame) -> tuple[int, str]:
+    """How many runs there are of each kind, and what tells them apart."""
+    runs = rows[["seed", "fold"]].drop_duplicates()
+    return len(runs), "seed" if runs["fold"].max() == 0 else "fold" if runs[
+        "fold"
+    ].is_unique else "run"
 
 
 class Canvas:
@@ -34,6 +42,10 @@ class Canvas:
         if sentence not in self.notes:
             self.notes.append(sentence)
 
+    def note_mean(self, rows: pd.DataFrame) -> None:
+        count, noun = repeats(rows)
+        self.note(f"A line is the mean of {count} {noun}s." if count > 1 else "A line is one seed.")
+
     def line(self, series: str, x: Any, y: Any, at: Any = None, **look: Any) -> None:
         """`at` gives the places along the axis, where they are not x itself."""
         look.setdefault("label", series)
@@ -44,10 +56,10 @@ class Canvas:
         self, series: str, rows: pd.DataFrame, x: str, y: str, colour: str, at: Any = None
     ) -> None:
         """Of the seeds at each x. One seed has none."""
-        seeds, groups = rows["seed"].nunique(), rows.groupby(x)[y]
+        (seeds, noun), groups = repeats(rows), rows.groupby(x)[y]
         if seeds > 1:
             low, high = (groups.quantile(share) for share in band_edges(seeds))
-            self.fill(series, low, high, colour, plural(seeds, "seed"), seeds, at)
+            self.fill(series, low, high, colour, plural(seeds, noun), seeds, at)
 
     def fill(
         self,
@@ -63,14 +75,16 @@ class Canvas:
         self.ax.fill_between(places, low, high, color=colour, alpha=0.18, linewidth=0)
         self.record(f"{series}, band", x=low.index, low=low, high=high)
         span = (
-            "holds the middle 90% of" if count >= MANY else "runs from the lowest to the highest of"
+            "is where 90% of runs fall, going by"
+            if count >= MANY
+            else "runs from the lowest to the highest of"
         )
         self.note(f"A band {span} our {of}.")
 
     def mean_and_band(self, series: str, rows: pd.DataFrame, x: str, y: str, **look: Any) -> None:
-        means, seeds = rows.groupby(x)[y].mean(), rows["seed"].nunique()
+        means = rows.groupby(x)[y].mean()
         self.line(series, means.index, means, **look)
-        self.note(f"A line is the mean of {seeds} seeds." if seeds > 1 else "A line is one seed.")
+        self.note_mean(rows)
         self.band(series, rows, x, y, look["color"])
 
     def lesson(

@@ -5,10 +5,11 @@ from matplotlib.ticker import MaxNLocator
 
 from overfitlab.core.tables import where
 from overfitlab.stages.draw import style
-from overfitlab.stages.draw.canvas import Canvas
+from overfitlab.stages.draw.canvas import Canvas, repeats
+from overfitlab.stages.draw.dot_plots import name_rows
 from overfitlab.stages.draw.evidence import Evidence
 from overfitlab.stages.draw.footnotes import settings_of
-from overfitlab.studies.words import signed, title
+from overfitlab.studies.words import METRICS, brief, signed, title
 
 
 def by_epoch(
@@ -17,6 +18,7 @@ def by_epoch(
     epochs = evidence.table("epochs", study=study, n_train=n, split="test")
     runs = evidence.table("runs", study=study, n_train=n)
     canvas.note(settings_of(runs))
+    measure = "balanced_accuracy" if measure == "accuracy" and runs["balanced"].any() else measure
     shown, colours = [], style.colours(study, evidence.table("runs")["variant"])
     for number, variant in enumerate(variants):
         own, name = where(runs, variant=variant, diverged=False), title(variant, study)
@@ -36,18 +38,19 @@ def by_epoch(
     canvas.zoom(shown)
     canvas.figure.set_figheight(3.7 + 0.2 * (len(variants) // 3))
     canvas.ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
-    unit = "accuracy (%)" if measure == "accuracy" else "cost, without the penalty"
+    unit = "cost, without the penalty" if measure == "cost" else f"{measure.replace('_', ' ')} (%)"
     canvas.ax.set(xlabel="epoch", ylabel=f"test {unit}")
 
 
-def gains(canvas: Canvas, evidence: Evidence, study: str) -> None:
+def gains(canvas: Canvas, evidence: Evidence, study: str, with_rows: bool) -> None:
     table, ax = evidence.table("comparisons", study=study), canvas.ax
     runs = evidence.table("runs", study=study)
     canvas.note(settings_of(runs[runs["sweep"].isna()]))
-    seeds = table["seeds"].max()
+    seeds, noun = repeats(runs[runs["sweep"].isna()])
+    bars = "The bars hold together 95 times in 100, and allow for the luck of the rows."
     canvas.note(
-        f"A dot is the mean gain over the baseline with the same seed, for {seeds} seeds, and its "
-        "bar the 95% interval of that mean."
+        f"A dot is the mean gain over the baseline with the same seed, for {seeds} {noun}s. "
+        + (bars if with_rows else "Its bar is the 95% interval of that mean.")
         if seeds > 1
         else "A dot is the gain over the baseline on one seed, which gives no interval."
     )
@@ -71,6 +74,26 @@ def gains(canvas: Canvas, evidence: Evidence, study: str) -> None:
     ax.set_yticks(range(len(labels)), [style.shortened(label, 28) for label in labels])
     for heading in headings:
         ax.get_yticklabels()[heading].set_fontweight("bold")
-    ax.set(ylim=(max(len(labels), 1) - 0.5, -0.5), xlabel="gain in test accuracy (points)")
+    ax.set(
+        ylim=(max(len(labels), 1) - 0.5, -0.5),
+        xlabel=f"gain in {'balanced' if runs['balanced'].any() else 'test'} accuracy (points)",
+    )
     ax.grid(axis="y", visible=False)
     canvas.figure.set_figheight(1.1 + 0.25 * max(len(labels), 3))
+
+
+def estimates(canvas: Canvas, evidence: Evidence) -> None:
+    table, ax = evidence.table("headline"), canvas.ax
+    metric, folds = table["metric"][0], evidence.facts["shape"]["folds"]
+    split = f"{folds} folds" if folds > 1 else "one split"
+    canvas.note(f"Settings: {split}, the same for every model. A bar is the 95% interval.")
+    for row in table.itertuples():
+        colour = style.BLUE if row.Index == 0 or row.method == "without-suspects" else style.GREY
+        ax.plot([row.low, row.high], [row.Index] * 2, color=colour, linewidth=2)
+        ax.plot(row.estimate, row.Index, "o", color=colour)
+        style.beside_row(
+            ax, row.Index, brief(row.estimate) if metric == "rmse" else f"{row.estimate:.1f}"
+        )
+        canvas.record(title(row.method), x=row.estimate, low=row.low, high=row.high)
+    name_rows(canvas, map(title, table["method"]), METRICS[metric] + " (%)" * (metric != "rmse"))
+    ax.xaxis.set_major_locator(MaxNLocator(5))

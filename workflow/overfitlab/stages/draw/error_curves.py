@@ -3,9 +3,10 @@
 import pandas as pd
 
 from overfitlab.core.choice import with_errors
+from overfitlab.core.messages import plural
 from overfitlab.core.tables import where
 from overfitlab.stages.draw import style
-from overfitlab.stages.draw.canvas import Canvas
+from overfitlab.stages.draw.canvas import Canvas, repeats
 from overfitlab.stages.draw.evidence import Evidence
 from overfitlab.stages.draw.footnotes import choice_of, settings_of
 from overfitlab.studies import words
@@ -21,9 +22,12 @@ def polynomial_settings(fits: pd.DataFrame) -> str:
     return f"Settings: {rows} training rows; degree {degrees}; λ = {penalties}."
 
 
-def label_errors(canvas: Canvas, is_network: bool, best_error: float) -> None:
-    ax = canvas.ax
-    ax.set_ylabel("error (% of rows)" if is_network else "error, ½ mean (h − y)²")
+def label_errors(canvas: Canvas, fits: pd.DataFrame, best_error: float) -> None:
+    ax, is_network = canvas.ax, "balanced" in fits
+    if is_network:
+        ax.set_ylabel("balanced error (%)" if fits["balanced"].any() else "error (% of rows)")
+    else:
+        ax.set_ylabel("RMSE" if is_users(fits) else "error, ½ mean (h − y)²")
     if not is_network and 0 < 10 * ax.dataLim.ymin < ax.dataLim.ymax:
         # An exact fit has a training error of 1e-20 or so, which would flatten all the rest.
         ax.set_ylim(max(ax.dataLim.ymin, best_error / 100) / 1.3, ax.dataLim.ymax * 2)
@@ -33,20 +37,31 @@ def label_errors(canvas: Canvas, is_network: bool, best_error: float) -> None:
         ax.set_ylim(low, high + 0.12 * (high - low))  # room for the lesson
 
 
+def is_users(fits: pd.DataFrame) -> bool:
+    return "logs" in fits and bool(fits["logs"].notna().any())
+
+
+def in_rmse(table: pd.DataFrame, fits: pd.DataFrame) -> pd.DataFrame:
+    """A user's polynomials are shown in the target's own units."""
+    errors = table.filter(regex="_error|^reference$") if is_users(fits) else table[[]]
+    return table.assign(**(2 * errors.astype(float)) ** 0.5)
+
+
 def validation_curve(canvas: Canvas, evidence: Evidence, sweep: str, n: int | None) -> None:
-    table = evidence.table("choices" if n else "selection", sweep=sweep)
-    table, ax = (where(table, n_train=n) if n else table).reset_index(drop=True), canvas.ax
-    places = dict(zip(table["value"], table.index, strict=True))
+    """Networks are averaged over the folds. Polynomials differ in degree, so fold 0 is shown."""
     if n:
-        runs, seeds = (
-            with_errors(evidence.table("runs", sweep=sweep, n_train=n)),
-            table["seeds"].max(),
-        )
+        choices = evidence.table("choices", sweep=sweep, n_train=n)
+        fits = runs = with_errors(evidence.table("runs", sweep=sweep, n_train=n))
         canvas.note(settings_of(runs))
-        canvas.note(f"A line is the mean of {seeds} seeds." if seeds > 1 else "A line is one seed.")
+        canvas.note_mean(runs)
     else:
-        canvas.note(polynomial_settings(evidence.table("polynomial", sweep=sweep)))
+        fits = evidence.table("polynomial")
+        choices = in_rmse(evidence.table("selection", sweep=sweep, fold=0), fits)
+        canvas.note(polynomial_settings(where(fits, sweep=sweep, fold=0)))
         canvas.note("The lines are from one split of the rows.")
+    how = {f"{split}_error": "mean" for split in SPLITS} | {"chosen": "any", "diverged": "any"}
+    table, ax = choices.groupby("value", as_index=False).agg(how), canvas.ax
+    places = dict(zip(table["value"], table.index, strict=True))
     colour = style.colour("l2" if sweep == "lambda" else sweep)
     for split in SPLITS:
         name, errors = style.SPLIT_NAMES[split], table[f"{split}_error"].mask(table["diverged"])
@@ -56,7 +71,7 @@ def validation_curve(canvas: Canvas, evidence: Evidence, sweep: str, n: int | No
             canvas.band(name, runs, "value", f"{split}_error", colour, at=places)
     chosen = where(table, chosen=True)
     canvas.line("chosen", chosen["value"], chosen["validation_error"], chosen.index, **style.CHOSEN)
-    for place in chosen.index if sweep in SIDES else ():
+    for place in [chosen.index.to_series().median()] if sweep in SIDES and len(chosen) else ():
         ax.axvline(place, color=style.GREY, linewidth=0.6, linestyle=":")
         left, right = SIDES[sweep]
         if place > 0:
@@ -67,18 +82,19 @@ def validation_curve(canvas: Canvas, evidence: Evidence, sweep: str, n: int | No
         ax.text(
             place, 0.04, "diverged", rotation=90, ha="center", transform=ax.get_xaxis_transform()
         )
-    rotation = 45 if len(table) > 10 else 0
+    rotation = 90 if len(table) > 14 else 45 if len(table) > 10 else 0
     ax.set_xticks(table.index, [f"{value:g}" for value in table["value"]], rotation=rotation)
     ax.set(xlabel=words.SWEEPS[sweep], xlim=(-0.5, len(table) - 0.5))
-    label_errors(canvas, n is not None, table["validation_error"].min())
+    label_errors(canvas, fits, table["validation_error"].min())
 
 
 def learning_curve(canvas: Canvas, evidence: Evidence, study: str, model: str) -> None:
     table = evidence.table("learning_curves", study=study, variant=model).set_index("n_train")
     is_network, colour, count = study != "polynomial", style.colour(model), table["seeds"].max()
-    fits = evidence.table("runs" if is_network else "polynomial", variant=model)
-    canvas.note(settings_of(fits) if is_network else polynomial_settings(fits))
-    of = words.plural(count, "seed" if is_network else "draw")
+    fits = evidence.table("runs" if is_network else "polynomial")
+    table, own = in_rmse(table, fits), where(fits, variant=model)
+    canvas.note(settings_of(own) if is_network else polynomial_settings(own))
+    of = plural(count, repeats(own)[1] if is_network or is_users(fits) else "draw")
     canvas.note(f"A line is the median of {of}." if count > 1 else f"A line is {of}.")
     for split in SPLITS:
         name, error = style.SPLIT_NAMES[split], f"{split}_error"
@@ -87,13 +103,12 @@ def learning_curve(canvas: Canvas, evidence: Evidence, study: str, model: str) -
         if count > 1:
             canvas.fill(name, table[f"{error}_low"], table[f"{error}_high"], colour, of, count)
     ends = [table.index[0], table.index[-1]]
-    for last in evidence.table(
-        "diagnosis", study=study, variant=model, n_train=ends[1]
-    ).itertuples():
+    diagnosis = evidence.table("diagnosis", study=study, variant=model, n_train=ends[1])
+    for last in in_rmse(diagnosis, fits).itertuples():
         canvas.line(
             "reference level", ends, [last.reference] * 2, color="black", linestyle=":", linewidth=1
         )
         canvas.heading(f"at {ends[1]:,} rows: {last.diagnosis}", "right")
     style.logarithmic(canvas.ax, "x")
     canvas.ax.set_xlabel("training rows")
-    label_errors(canvas, is_network, table["validation_error"].min())
+    label_errors(canvas, fits, table["validation_error"].min())

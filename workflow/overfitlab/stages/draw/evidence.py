@@ -8,7 +8,7 @@ import numpy as np
 
 from overfitlab.core.arrays import Array, read_arrays
 from overfitlab.core.files import read_json
-from overfitlab.core.rows import Rows
+from overfitlab.core.folds import Folds
 from overfitlab.core.tables import Tables
 
 
@@ -21,8 +21,8 @@ class Evidence:
         return dict(read_json(self.files["facts.json"]))
 
     @cached_property
-    def test_rows(self) -> Rows:
-        return Rows.load(self.files["test.npz"])
+    def folds(self) -> Folds:
+        return Folds(self.files["folds.npz"])
 
     @cached_property
     def details(self) -> dict[str, Array]:

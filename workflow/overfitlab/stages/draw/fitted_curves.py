@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from overfitlab.core.messages import plural
 from overfitlab.core.tables import where
 from overfitlab.stages.draw import style
 from overfitlab.stages.draw.canvas import Canvas
@@ -9,7 +10,7 @@ from overfitlab.stages.draw.error_curves import polynomial_settings
 from overfitlab.stages.draw.evidence import Evidence
 from overfitlab.studies.headers import POWERS
 from overfitlab.studies.ten_points import BEYOND, X, Y
-from overfitlab.studies.words import plural, title
+from overfitlab.studies.words import title
 
 POINTS = {"marker": "o", "linestyle": "none", "color": "black", "markersize": 3.5, "zorder": 4}
 
@@ -63,11 +64,7 @@ def selection_bias(canvas: Canvas, evidence: Evidence) -> None:
 
 def predictions(canvas: Canvas, evidence: Evidence) -> None:
     points = evidence.table("polynomial_points", series="test")
-    canvas.note(
-        polynomial_settings(
-            evidence.table("polynomial", sweep="lambda").dropna(subset="test_error")
-        )
-    )
+    canvas.note(polynomial_settings(evidence.table("polynomial", winner=True)))
     look = {"marker": ".", "linestyle": "none", "alpha": 0.6, "rasterized": len(points) > 2000}
     canvas.line("test rows", points["x"], points["y"], color=style.BLUE, **look)
     ends = [points["x"].min(), points["x"].max()]

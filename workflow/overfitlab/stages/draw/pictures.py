@@ -4,7 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from overfitlab.core.rows import Rows
+from overfitlab.core.answers import read_answers
+from overfitlab.core.arrays import Array
+from overfitlab.core.uncertainty import Tested
 from overfitlab.runs.measures import NEAR_ZERO, WEIGHT_SIZES
 from overfitlab.runs.run import FILTERS
 from overfitlab.stages.draw import style
@@ -47,9 +49,8 @@ def weights(canvas: Canvas, evidence: Evidence, variants: list[str], n: int) -> 
 
 def weight_sizes(canvas: Canvas, evidence: Evidence, variants: list[str], n: int) -> None:
     runs = evidence.table("runs", variant=["baseline", "l1", "l2"], n_train=n, diverged=False)
-    seeds = runs["seed"].nunique()
     canvas.note(settings_of(runs))
-    canvas.note(f"A line is the mean of {seeds} seeds." if seeds > 1 else "A line is one seed.")
+    canvas.note_mean(runs)
     for variant in (name for name in variants if name in set(runs["variant"])):
         shares = evidence.detail(variant, n, "weight_sizes")
         canvas.line(title(variant), WEIGHT_SIZES, shares, color=style.colour(variant))
@@ -62,35 +63,41 @@ def weight_sizes(canvas: Canvas, evidence: Evidence, variants: list[str], n: int
     canvas.ax.set(xlabel="size of a weight, |w|", ylabel="weights below that size (%)")
 
 
-def rows_and_predictions(canvas: Canvas, evidence: Evidence) -> tuple[Rows, Any]:
-    """Of the winner's first seed. There are none if every method diverged."""
-    test = evidence.test_rows
+def rows_and_predictions(canvas: Canvas, evidence: Evidence) -> tuple[Array, Array]:
+    """The test rows, and the chosen models' answers. There are none if every method diverged."""
+    folds = evidence.folds
+    rows = np.concatenate([folds.members(fold, "test") for fold in range(len(folds))])
+    if "answers.npz" in evidence.files:
+        canvas.note("Settings: each test row, with the answer of the model that its fold chose.")
+        answers = read_answers(evidence.files["answers.npz"])["ours"]
+        return rows, np.concatenate([predicted for predicted, _ in answers])
     for best in evidence.table("comparisons", winner=True).itertuples():
         runs = evidence.table("runs", variant=best.variant, n_train=best.n_train)
         canvas.note(f"{settings_of(runs)} The first seed's model.")
-        predicted = test.y.copy()
-        rows, answers = evidence.detail(best.variant, best.n_train, "mistakes").T
-        predicted[rows] = answers
-        return test, predicted
-    return test.first(0), test.y[:0]
+        model = f"{best.variant}/{best.n_train}/0/"
+        wrong = next(array for key, array in evidence.details.items() if key.startswith(model))
+        return rows, Tested.of(folds, "accuracy").predicted(0, wrong)
+    return rows[:0], rows[:0]
 
 
 def mistakes(canvas: Canvas, evidence: Evidence) -> None:
-    test, predicted = rows_and_predictions(canvas, evidence)
+    rows, predicted = rows_and_predictions(canvas, evidence)
+    x, y, place = (evidence.folds.get(name)[rows] for name in ("numbers", "y", "place"))
     names = [style.shortened(name, 11) for name in evidence.facts["classes"]]
     gap = " " if max(map(len, names)) < 4 else "\n"
-    wrong = np.flatnonzero(predicted != test.y)
+    wrong = np.flatnonzero(predicted != y)
     for cell, row in zip(grid(canvas, *MISTAKE_GRID).flat, wrong, strict=False):
-        text = f"{names[test.y[row]]}{gap}→ {names[predicted[row]]}"
+        text = f"{names[y[row]]}{gap}→ {names[predicted[row]]}"
         image = picture(
-            canvas, evidence, f"test row {row + 1}: {' '.join(text.split())}", test.x[row]
+            canvas, evidence, f"test row {place[row]}: {' '.join(text.split())}", x[row]
         )
         cell.imshow(image, "gray_r", interpolation="none")
         cell.set_title(text, fontsize=8)
 
 
 def confusion(canvas: Canvas, evidence: Evidence) -> None:
-    (_, labels), predicted = rows_and_predictions(canvas, evidence)
+    rows, predicted = rows_and_predictions(canvas, evidence)
+    labels = evidence.folds.get("y")[rows]
     classes, ax = evidence.facts["classes"], canvas.ax
     every = np.zeros((len(classes), len(classes)), int)
     np.add.at(every, (labels, predicted), 1)

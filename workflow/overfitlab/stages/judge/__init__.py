@@ -16,11 +16,15 @@ def judge(
     verdicts: Path,
     claims: list[FiledClaim],
     sizes: dict[str, int],
+    test_rows: int | None,
     tables: list[Path] | None = None,
 ) -> None:
+    """With `test_rows`, comparisons allow for the luck of the rows too."""
     read = Tables(tables or ())
     rows = [
-        verdict_on(claim, partial(values_of, read, sizes, as_published=claim.source != "user"))
+        verdict_on(
+            claim, partial(values_of, read, sizes, as_published=claim.source != "user"), test_rows
+        )
         for claim in claims
     ]
     write_csv(pd.DataFrame(rows, columns=COLUMNS["claims"]).astype({"seeds": "Int64"}), verdicts)

@@ -40,7 +40,7 @@ STATISTICS: dict[str, Callable[[pd.DataFrame], Any]] = {
 
 
 def values_of(tables: Tables, sizes: Mapping[str, int], text: str, as_published: bool) -> pd.Series:
-    """By seed, or for `every` by size. Empty if the config leaves these runs out or changes them.
+    """By seed and fold, or for `every` by size. Empty if the config drops or changes the runs.
 
     A diverged run has an accuracy of 0, and NaN for anything else.
     """
@@ -51,10 +51,12 @@ def values_of(tables: Tables, sizes: Mapping[str, int], text: str, as_published:
     rows = rows_of(tables, place, as_published)
     if rows.empty:
         return pd.Series(dtype=float)
-    rows = rows.set_index("n_train" if quantity.rows == "every" else "seed")
+    rows = rows.assign(fold=rows.get("fold", 0))
+    rows = rows.set_index("n_train" if quantity.rows == "every" else ["seed", "fold"])
     for name in STATISTICS.keys() & quantity.names:
-        epochs = tables("epochs", **place, split=FROM_EPOCHS[name]).groupby("seed")
-        rows[name] = pd.Series({s: STATISTICS[name](run.set_index("epoch")) for s, run in epochs})
+        epochs = tables("epochs", **place, split=FROM_EPOCHS[name]).groupby(["seed", "fold"])
+        found = {key: STATISTICS[name](run.set_index("epoch")) for key, run in epochs}
+        rows[name] = [found.get(key, float("nan")) for key in rows.index]
     values = rows.eval(quantity.expression, engine="python")
     if "diverged" in rows and rows["diverged"].any():
         is_accuracy = re.fullmatch(r"\w*accuracy\w*", quantity.expression.strip())

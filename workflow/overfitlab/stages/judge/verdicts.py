@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from overfitlab.core.intervals import Interval, interval, prediction
+from overfitlab.core.intervals import Interval, across_splits, interval, prediction
 from overfitlab.studies.claims import FiledClaim, Quantity
 
 FEWEST_SEEDS = 5  # with fewer, an interval is too wide to fail
@@ -14,7 +14,7 @@ Values = Callable[[str], pd.Series]
 Row = dict[str, Any]
 
 
-def verdict_on(claim: FiledClaim, values: Values) -> Row:
+def verdict_on(claim: FiledClaim, values: Values, test_rows: int | None = None) -> Row:
     rule = curve if claim.digest else number if claim.published else comparison
     if rule is comparison and all(map(is_one_run, claim.quantities)):
         rule = observation
@@ -25,7 +25,8 @@ def verdict_on(claim: FiledClaim, values: Values) -> Row:
         "unit": claim.unit or ("points" if in_points else None),
         "counted": not claim.follows_from,
     }
-    return claim.model_dump(include=copied) | about | sides_of(claim) | rule(claim, values)
+    found = comparison(claim, values, test_rows) if rule is comparison else rule(claim, values)
+    return claim.model_dump(include=copied) | about | sides_of(claim) | found
 
 
 def is_one_run(quantity: Quantity) -> bool:
@@ -105,11 +106,17 @@ def paired_sides(claim: FiledClaim, values: Values) -> tuple[pd.DataFrame, Row]:
     return pairs, on_divergence(*found.values()) if len(pairs) else {}
 
 
-def comparison(claim: FiledClaim, values: Values) -> Row:
+def comparison(claim: FiledClaim, values: Values, test_rows: int | None = None) -> Row:
     pairs, divergence = paired_sides(claim, values)
     if "verdict" in divergence:
         return divergence
-    difference = interval(pairs["first"] - pairs["second"])
+    difference = interval(differences := pairs["first"] - pairs["second"])
+    if test_rows and len(pairs):
+        # As if the two sides erred independently, which is the cautious case.
+        shares = (pairs.mean() / 100).clip(0, 1)
+        is_accuracy = all("accuracy" in quantity.expression for quantity in claim.quantities)
+        luck = 100**2 * (shares * (1 - shares)).sum() / test_rows
+        difference = across_splits(differences, luck * is_accuracy)
     row: Row = difference._asdict() | dict(pairs.mean()) | divergence
     if difference.seeds < FEWEST_SEEDS:
         return row | not_run(difference.seeds)

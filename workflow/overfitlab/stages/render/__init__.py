@@ -8,7 +8,6 @@ from xml.etree import ElementTree
 import jinja2
 
 from overfitlab.core import diagnosis
-from overfitlab.core.choice import majority_accuracy
 from overfitlab.core.files import read_json, write_json, write_text
 from overfitlab.core.tables import Tables, records
 from overfitlab.data.fetch.catalog import NAMED
@@ -76,7 +75,6 @@ def render(
         "figures": {chart.name: chart for group in charts(design).values() for chart in group},
         "image": image,
         "findings": findings,
-        "majority_accuracy": majority_accuracy,
         "provenance": record,
         "reference": against_reference(record["checksums"], reference),
         "constants": {"diagnosis": diagnosis, "synthetic": synthetic, "measures": measures},
@@ -84,7 +82,7 @@ def render(
         "footnote": footnote,
         "table_names": [file.name for file in tables if len(results.table(file.stem))],
     }
-    template = "mnist.html" if design.is_mnist else f"{design.shape.task}.html"
+    template = "mnist.html" if design.is_mnist else "own_data.html"
     write_json(provenance, record)
     write_text(summary, templates.get_template("summary.txt").render())
     write_text(page, templates.get_template(template).render())

@@ -27,6 +27,13 @@ REMEDIES = {
     "width": ("Best width", "changes the size of the network"),
     "combined": ("Combined", "joins what helped"),
 }
+MEANINGS = {
+    "overfitting": "So it has partly learned those rows by heart.",
+    "underfitting": "Another model does better on new rows than this one does on its own.",
+    "both": "It is both too stiff for the pattern, and has partly learned its rows by heart.",
+    "good fit": "The two are close, and no model tried does much better.",
+    "unclear": "There are too few rows to tell a real gap or shortfall from luck.",
+}
 POLYNOMIAL_CASES = {
     "degree=1": "straight line",
     "huge-lambda": "degree 10, λ = 1000",
@@ -95,7 +102,7 @@ def gains_caption(design: Design) -> str:
     bars = " A bar shows how uncertain that is: if it crosses the line, luck could explain it."
     return (
         f"A dot shows how many more of 100 unseen {unseen} right than without that change."
-        + bars * (len(design.seeds) > 1)
+        + bars * (len(design.seeds) * design.shape.folds > 1)
     )
 
 
@@ -107,26 +114,32 @@ def final_costs(results: Results) -> Iterator[tuple[float, float]]:
         )
 
 
-def resolution(results: Results) -> dict[str, Any]:
-    """How precisely a test set of this size measures the best model, and who is within that."""
-    from scipy.stats import binomtest  # slow to import, and only some reports need it
+def by_method(results: Results) -> dict[str, dict[str, Any]]:
+    return {row["method"]: row for row in records(results.table("headline"))}
 
-    best, rows = results.best, results.design.shape.test_rows
-    share = binomtest(round(best["test_accuracy"] * rows / 100), rows).proportion_ci(
-        method="wilson"
-    )
-    low, high = 100 * share.low, 100 * share.high
-    rivals = results.table(
-        "comparisons", study=best["study"], n_train=best["n_train"], diverged=False
-    )
-    within = rivals[rivals["test_accuracy"].between(low - 1e-9, high + 1e-9)]
-    others = [title(variant) for variant in within["variant"] if variant != best["variant"]]
-    return {"low": low, "high": high, "others": others, "all": len(others) == len(rivals) - 1 > 0}
+
+def rivals(results: Results) -> list[dict[str, Any]]:
+    return records(results.table("headline", method=["linear", "gradient-boosting"]))
+
+
+def score_of(error: float, results: Results) -> float:
+    return float((2 * error) ** 0.5 if results.design.shape.metric == "rmse" else 100 - error)
+
+
+def next_step(results: Results) -> str:
+    more = "more groups" if results.facts["dependence"].get("group") else "more rows"
+    return {
+        "overfitting": f"To do better, collect {more}, or leave out columns that cannot matter.",
+        "underfitting": "To do better, add informative columns, or use a more flexible model.",
+        "both": f"To do better takes a more flexible model and {more}.",
+        "good fit": "To do better takes new, informative columns rather than more tuning.",
+        "unclear": f"To tell whether it can do better, collect {more}.",
+    }[results.table("headline")["diagnosis"][0]]
 
 
 def network_diagnoses(results: Results) -> Iterator[dict[str, Any]]:
     """Each distinct method that was compared, the baseline first."""
-    for subset in reversed(results.design.settings.subsets):
+    for subset in reversed(results.design.settings.swept):
         methods = results.table(
             "comparisons", study=["selection", "variants"], n_train=subset.rows, diverged=False
         )
@@ -147,11 +160,7 @@ def polynomial_diagnoses(results: Results) -> Iterator[dict[str, Any]]:
     chosen = results.table("selection", sweep=["degree", "lambda"], chosen=True)
     degree, penalty = chosen.set_index("sweep")["value"][["degree", "lambda"]]
     chosen_degree, chosen_penalty = f"degree={degree:.0f}", f"lambda={float(penalty)!r}"
-    names = POLYNOMIAL_CASES
-    if not results.design.is_mnist:
-        degrees = results.table("selection", sweep="degree")["value"]
-        names = {f"degree={d:.0f}": f"degree {d:.0f}" for d in degrees}
-    names = names | {
+    names = POLYNOMIAL_CASES | {
         chosen_degree: f"degree {degree:.0f}",
         chosen_penalty: f"the chosen λ, {penalty:g}",
     }

@@ -9,6 +9,7 @@ from typing import Any
 import yaml
 from markupsafe import Markup, escape
 
+from overfitlab.core.messages import plural, quoted
 from overfitlab.studies import words
 from overfitlab.studies.claims import Quantity
 
@@ -24,7 +25,7 @@ def formula(text: str) -> Markup:
 
 
 def method(row: Row) -> str:
-    if row["study"] != "experiments" and row["variant"] in ("width", "combined"):
+    if row["study"] != "experiments" and row["variant"] in ("width", "combined") and row["setting"]:
         setting = (
             str(row["setting"])
             .replace(" units", " hidden units")
@@ -34,6 +35,13 @@ def method(row: Row) -> str:
         return f"{width} with {words.listing([*others])}" if others else width
     name = words.title(row["variant"], row["study"])
     return f"{name} at {row['setting']}" if row["setting"] else name
+
+
+def fold_method(row: Row) -> str:
+    """Of a row of folds.csv."""
+    if row["method"] == "polynomial":
+        return str(row["setting"])
+    return method(row | {"study": "selection", "variant": row["method"]})
 
 
 def opening(name: str, study: str) -> str:
@@ -90,8 +98,8 @@ FILTERS: dict[str, Any] = {
     "math": formula,
     "headings": lambda html: [(id_, Markup(text)) for id_, text in HEADING.findall(html)],
     "yaml": partial(yaml.safe_dump, sort_keys=False, default_flow_style=None, allow_unicode=True),
+    **{f.__name__: f for f in (words.signed, words.brief, plural, words.listing, words.title)},
     **{
-        f.__name__: f for f in (words.signed, words.brief, words.plural, words.listing, words.title)
+        f.__name__: f for f in (method, fold_method, quoted, opening, verdict_word, sides, matching)
     },
-    **{f.__name__: f for f in (method, opening, verdict_word, sides, matching)},
 }

@@ -1,0 +1,55 @@
+"""A data set's cells, kept once, and how each fold splits and encodes them."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from overfitlab.core.arrays import Array
+from overfitlab.core.files import reading
+from overfitlab.core.rows import Rows
+from overfitlab.core.transform import Transform
+
+
+class Folds:
+    """Named arrays, in a file or in memory.
+
+    With an item for each row: `numbers`, `codes`, the target `y`, its `place` in the user's table,
+    and its `unit`, which is shared by rows that are not independent. For each fold f: the rows of
+    `f/train`, `f/validation` and `f/test`; which inputs are `f/suspect`; and but for pixels, the
+    fields of its Transform.
+    """
+
+    def __init__(self, source: Path | Mapping[str, Array]) -> None:
+        self.source, self.get = source, cache(self.read)
+
+    def read(self, name: str) -> Array:
+        if not isinstance(self.source, Path):
+            return self.source[name]
+        with reading(self.source), np.load(self.source) as arrays:
+            return np.asarray(arrays[name])
+
+    def __len__(self) -> int:
+        return int(self.get("folds"))
+
+    def members(self, fold: int, split: str) -> Array:
+        return self.get(f"{fold}/{split}")
+
+    def rows(self, fold: int, split: str, without_suspects: bool = False) -> Rows:
+        numbers, members = self.get("numbers"), self.members(fold, split)
+        if self.get("pixels"):
+            return Rows(numbers[members], self.get("y")[members])
+        transform = Transform(*(self.get(f"{fold}/{field.name}") for field in fields(Transform)))
+        x = transform.apply(numbers, self.get("codes"), members)
+        return Rows(
+            x[:, ~self.get(f"{fold}/suspect")] if without_suspects else x, self.get("y")[members]
+        )
+
+    def numeric(self, fold: int, without_suspects: bool = False) -> int:
+        """How many of the first inputs are numbers, rather than one-hot."""
+        if self.get("pixels"):
+            return int(self.get("numbers").shape[1])
+        count = len(self.get(f"{fold}/columns"))
+        return count - without_suspects * int(self.get(f"{fold}/suspect")[:count].sum())

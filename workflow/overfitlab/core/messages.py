@@ -1,0 +1,24 @@
+"""A user's names, cells and rows, as errors and notes quote them."""
+
+from collections.abc import Iterable
+
+
+def quote(text: object) -> str:
+    return f"“{text}”" if len(str(text)) <= 60 else f"“{str(text)[:57]}…”"
+
+
+def quoted(texts: Iterable[object], most: int = 8) -> str:
+    return shortened([quote(text) for text in texts], most)
+
+
+def numbered(rows: Iterable[int]) -> str:
+    numbers = [str(row) for row in rows]
+    return f"row{'s' * (len(numbers) > 1)} {shortened(numbers, 5)}"
+
+
+def plural(number: float, noun: str) -> str:
+    return f"{number:,.0f} {noun}{'' if number == 1 else 's'}"
+
+
+def shortened(items: list[str], most: int) -> str:
+    return ", ".join(items[:most]) + f" and {len(items) - most:,} more" * (len(items) > most)

@@ -1,0 +1,232 @@
+"""Finding rows that are not independent: those of one subject, or neighbours in time."""
+
+import re
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from pandas.tseries.api import guess_datetime_format
+
+from overfitlab.core.arrays import Array
+from overfitlab.core.errors import UserError
+from overfitlab.core.messages import quote
+from overfitlab.data.encode import Features
+from overfitlab.data.read import cells, columns, numerals
+from overfitlab.data.source import Source
+from overfitlab.data.split import strata_of
+
+WHO = "subj(ect)?|patient|participant|speaker|person|individual|respondent|volunteer|donor|animal"
+WHO += "|mouse|user|customer|client|student|player|writer|author|employee"
+CODE = "(id|no|nr|num|number|code|name|key|#)"
+SUBJECT = re.compile(
+    rf"(?i)({WHO})\W?_?{CODE}?|(family|household)\W?_?{CODE}|[psu]?id|id\W?_?({WHO})"
+)
+PERSONAL = re.compile(r"(?i)(full|first|last|sur|given)?\W?_?name|e?-?mail.*|.*address")
+NUMBERED = re.compile(r"(?i)(tele)?phone.*|mobile|mrn|ssn")
+WHEN = re.compile(r"(?i)(.*[ _.-])?(date|time|timestamp|datetime)")
+STEM = r"[-_. /#][A-Za-z]{0,8}\d+(\.\w{2,4})?$"  # as in s12_3, or s12-visit3.wav
+STRETCHES = 25  # of time, five to a block
+MOST_PAIRS = 5000
+
+
+@dataclass(frozen=True)
+class Dependence:
+    group: str | None = None
+    by_stem: bool = False  # the group is its column's text, less the number at its end
+    time: str | None = None
+    copies: bool = False  # rows with the same inputs belong together
+
+    def __str__(self) -> str:
+        named = [f"{key}: {name}" for key in ("group", "time") if (name := getattr(self, key))]
+        return "; ".join(named) or ("copies" if self.copies else "rows")
+
+    def keys(self, frame: pd.DataFrame) -> pd.Series:
+        """Each row's group, where the table says it."""
+        if not (name := self.group and columns.find(frame, self.group)):
+            return pd.Series(None, frame.index, object)
+        keys = pd.Series(cells.to_categories(frame[name]), frame.index, object)
+        keys = keys.mask(keys.isin([key for key in keys.unique() if numerals.is_missing(key)]))
+        return keys.str.replace(STEM, "", regex=True) if self.by_stem else keys
+
+    def times(self, frame: pd.DataFrame) -> pd.Series:
+        name = self.time and columns.find(frame, self.time)
+        if name and (times := as_times(frame[name])) is None:
+            raise UserError(
+                f"{frame.attrs['file']}, column {quote(name)}, which `time` names, should hold "
+                "numbers or dates of one clear form, such as 2024-03-25."
+            )
+        return times if name else pd.Series(np.nan, frame.index)
+
+    def units(self, frame: pd.DataFrame, features: Features) -> Array:
+        """Numbers from 0 that dependent rows share. By time, they count from the latest."""
+        codes = copies_of(features) if self.copies else pd.factorize(self.keys(frame))[0]
+        units = np.where(codes < 0, codes.max() + np.cumsum(codes < 0), codes)
+        if not self.time:
+            return units
+        starts = self.times(frame).groupby(units).transform("min")
+        share = (starts.rank(method="min", ascending=False) - 1) / len(starts)
+        return np.asarray(np.unique((share * STRETCHES).astype(int), return_inverse=True)[1])
+
+
+def identifiers(frame: pd.DataFrame, source: Source) -> list[str]:
+    """Columns that say whose a row is, or that the config names for the split."""
+    found = [columns.require(frame, name, key) for key, name in named_in(source).items()]
+    for name, kind in frame.dtypes.items() if frame.attrs["named"] else ():
+        is_text = kind.kind == "O" and frame[name][:50].map(cells.is_word).mean() > 0.5
+        has_mail = (
+            is_text and frame[name][:50].astype(str).str.fullmatch(r"\S+@\S+\.\w+").mean() > 0.5
+        )
+        if (
+            SUBJECT.fullmatch(name)
+            or NUMBERED.fullmatch(name)
+            or (is_text and PERSONAL.fullmatch(name))
+            or has_mail
+        ):
+            values = pd.Series(frame[name].unique())
+            fewest = 3 if is_text and values.astype(str).str.contains(r"\d").all() else 5
+            if len(values) >= fewest and not (pd.to_numeric(values, "coerce") % 1 > 0).any():
+                found.append(name)
+    return found
+
+
+def named_in(source: Source) -> dict[str, str]:
+    given = {"group": source.group, "time": source.time}
+    return {key: name for key, name in given.items() if name not in ("auto", "none")}
+
+
+def find(
+    frame: pd.DataFrame, features: Features, y: Array, source: Source, aside: list[str]
+) -> Dependence:
+    """A subject's name is enough. Anything else counts only if such rows resemble each other."""
+    given = {key: columns.require(frame, name, key) for key, name in named_in(source).items()}
+    group, time = given.get("group"), given.get("time")
+    text = set(frame.select_dtypes(object))
+    if source.group == "auto":
+        subjects = [n for n in aside if n != time and repeats(Dependence(n).keys(frame), 3)]
+        subjects = [n for n in subjects if not re.match("(?i)first|last|sur|given", n)]
+        group = min(
+            subjects, key=lambda n: (not SUBJECT.fullmatch(n), frame[n].nunique()), default=None
+        )
+    if group:
+        return Dependence(group, time=time)
+    dated = {
+        n: as_times(frame[n], n in text and not WHEN.fullmatch(n))
+        for n in frame
+        if n in text or WHEN.fullmatch(n)
+    }
+    for name, times in dated.items() if source.time == "auto" else ():
+        if times is not None and times.nunique() >= 10 and not re.search("(?i)birth|dob", name):
+            order = np.lexsort([np.random.RandomState(0).permutation(len(y)), times])
+            if resemble(features, y, order[:-1], order[1:], name, 0.3):
+                return Dependence(time=name)
+    for name in frame if source.group == "auto" and frame.attrs["named"] else ():
+        if (name in text and dated[name] is None) or columns.ID_NAME.fullmatch(name):
+            for candidate in (Dependence(name, time=time), Dependence(name, True, time)):
+                if is_group(candidate, frame, features, y):
+                    return candidate
+    return Dependence(
+        time=time, copies=source.group == "auto" and not time and has_copies(features)
+    )
+
+
+def repeats(keys: pd.Series, fewest: int) -> bool:
+    counts = keys.value_counts()
+    return bool(len(counts) >= fewest and counts[counts > 1].sum() >= 0.2 * len(keys))
+
+
+def is_group(candidate: Dependence, frame: pd.DataFrame, features: Features, y: Array) -> bool:
+    name = str(candidate.group)
+    if frame[name].nunique() <= (len(frame) / 2 if candidate.by_stem else cells.FEW):
+        return False
+    keys = candidate.keys(frame)
+    if not repeats(keys, 5):
+        return False
+    counts = keys.value_counts()
+    # A category such as a district has words for values, and some are far commoner than others.
+    are_codes = counts.index.str.replace(r"\d+", "0", regex=True).nunique() == 1
+    if not (
+        candidate.by_stem
+        or are_codes
+        or columns.ID_NAME.fullmatch(name)
+        or counts.max() <= 2 * counts.min()
+    ):
+        return False
+    codes = pd.factorize(keys)[0]
+    order = np.lexsort([np.random.RandomState(0).permutation(len(y)), codes])
+    same = (np.diff(codes[order]) == 0) & (codes[order[1:]] >= 0)
+    return resemble(features, y, order[:-1][same], order[1:][same], name, 0.1)
+
+
+def resemble(
+    features: Features, y: Array, left: Array, right: Array, but: str, least: float
+) -> bool:
+    """Whether these pairs of rows correlate in a third of the columns, beyond their labels."""
+    step = 1 + len(left) // MOST_PAIRS
+    rows, pairs = np.concatenate([left[::step], right[::step]]), len(left[::step])
+    some = slice(None, None, 1 + len(features.names) // 200)
+    table = pd.DataFrame(features.numbers[rows, some], columns=features.names[some])
+    codes = {name: pd.factorize(text[rows])[0] for name, text in features.categories.items()}
+    table = (
+        pd.concat([table, pd.DataFrame(codes)], axis=1).drop(columns=but, errors="ignore").rank()
+    )
+    table -= table.groupby(strata_of(y, 20)[rows]).transform("mean")
+    table = table.loc[:, table.var() > 1e-9]
+    squares = (table[:pairs] - table[pairs:].to_numpy()) ** 2
+    correlation = 1 - squares.mean() / (2 * table.var())
+    return bool((correlation > max(least, 3.5 / np.sqrt(pairs))).mean() >= 1 / 3)
+
+
+def as_times(column: pd.Series, dates_only: bool = False) -> pd.Series | None:
+    """Numbers in the order of time. A row without one takes that of the row above."""
+    readings = [] if dates_only else [pd.to_numeric(column, "coerce")]
+    text = column.astype(str)
+    first = (
+        next(
+            (cell for cell in text[:100] if re.search(r"\d[-/.: ]\w+[-/.: ,]+\d|\d{4}-\d", cell)),
+            None,
+        )
+        if column.dtype == object
+        else None
+    )
+    if first:
+        with warnings.catch_warnings(action="ignore"):
+            forms = {guess_datetime_format(first, dayfirst=flag) for flag in (False, True)}
+        forms = {"ISO8601"} if re.match(r"\d{4}-", first) else forms - {None}
+        readings += [
+            pd.to_datetime(text, "coerce", utc=True, format=form) for form in sorted(forms)
+        ]
+        readings = [
+            r if r.dtype.kind != "M" else (r - pd.Timestamp(0, tz="UTC")).dt.total_seconds()
+            for r in readings
+        ]
+    most = max((r.count() for r in readings), default=0)
+    whole = [r.ffill().bfill() for r in readings if r.count() == most >= 0.9 * len(column)]
+    # Days and months may be swapped. That is harmless if the order stays, or the file shows it.
+    if len(whole) > 1 and not whole[0].rank().equals(whole[1].rank()):
+        whole = [r for r in whole if r.is_monotonic_increasing or r.is_monotonic_decreasing]
+    return whole[0] if whole else None
+
+
+def copies_of(features: Features) -> Array:
+    rows = zip(features.numbers, features.coded()[0], strict=True)
+    hashes = np.array([hash(numbers.tobytes() + codes.tobytes()) for numbers, codes in rows])
+    return np.asarray(pd.factorize(hashes)[0])
+
+
+def has_copies(features: Features) -> bool:
+    """Rows of fine measurements do not repeat by chance, as rows of a few categories do."""
+    counts = np.bincount(copies_of(features))
+    if np.mean(counts > 1) < 0.05 or len(counts) < 10:
+        return False
+    return any(len(np.unique(values)) > len(counts) / 2 for values in features.numbers.T[:200])
+
+
+def aliases(features: Features, keys: pd.Series) -> list[str]:
+    """Text that tells the groups apart is one more name for them."""
+    found = []
+    for name, text in features.categories.items():
+        pairs = pd.DataFrame({"key": keys.to_numpy(), "text": text}).dropna().drop_duplicates()
+        if pairs["key"].is_unique and pairs["text"].nunique() > max(4, len(pairs) / 2):
+            found.append(name)
+    return found

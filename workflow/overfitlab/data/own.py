@@ -1,0 +1,206 @@
+"""A user's data, from its files to folds: what is learned from, and what must stay together."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from overfitlab.core.arrays import Array
+from overfitlab.core.errors import UserError
+from overfitlab.core.files import sha256
+from overfitlab.core.messages import numbered, plural, quote, quoted
+from overfitlab.core.transform import range_of
+from overfitlab.data import dependence, leaks, split
+from overfitlab.data.dataset import Prepared, assemble
+from overfitlab.data.dependence import Dependence
+from overfitlab.data.encode import Encoder, Features
+from overfitlab.data.read import columns, labelled, labels, limits
+from overfitlab.data.source import Metric, Source
+
+FEWEST_ROWS, SMALL_TABLE, FEW_UNITS = 5, 20_000, 100
+RARE = 1 / 5  # of the commonest class
+
+
+def own_rows(source: Source) -> Prepared:
+    notes: list[str] = []
+    given = labelled.read(source, notes)
+    main = given["train"]
+    target = labels.fit(main.label, source.task, bool(main.inputs.attrs.get("image")), notes)
+    frames, targets, places = {}, {}, {}
+    for part, (inputs, label, *_) in given.items():
+        targets[part], usable = target.encode(label, notes)
+        frames[part], places[part] = (
+            inputs if usable.all() else inputs[usable],
+            np.flatnonzero(usable) + 1,
+        )
+    frame, y = frames["train"], targets["train"]
+    if len(y) < FEWEST_ROWS:
+        raise UserError(f"{frame.attrs['file']} has {plural(len(y), 'row')}, too few to split.")
+
+    aside = dependence.identifiers(frame, source)
+    encoder, features = columns.describe(frame, source, bool(target.classes), aside, notes)
+    if main.label_position is not None:
+        encoder = replace(encoder, label=main.label.name, label_position=main.label_position)
+    found = dependence.find(frame, features, y, source, aside)
+    free = apart_from(frames, found, notes)
+    units = found.units(frame, features)
+    folds = dealt(
+        y[free], units[free], found, [p for p in ("validation", "test") if p not in given], source
+    )
+    folds = [{part: free[rows] for part, rows in fold.items()} for fold in folds]
+
+    kept = {columns.require(frame, name, "keep") for name in source.keep}
+    declared = kept | {columns.require(frame, name, "categorical") for name in source.categorical}
+    names = [found.group or "", found.time or "", *dependence.aliases(features, found.keys(frame))]
+    if names := [n for n in dict.fromkeys(names) if n and n not in {*declared, *encoder.dropped}]:
+        notes.append(f"Columns left out as they say whose a row is, or when: {quoted(names)}.")
+    encoder = encoder.without(names)
+    features = features.only({*encoder.numeric, *encoder.categories})
+    untested = np.setdiff1d(free, folds[0].get("test", ()))
+    restating, suspects = ([], []) if encoder.pixels else leaks.find(features, y, units, untested)
+    suspects += [name for name in restating if name in kept]
+    if restating := [name for name in restating if name not in kept]:
+        notes.append(f"Columns left out as they only restate the label: {quoted(restating)}.")
+    encoder = encoder.without(restating)
+    features = features.only({*encoder.numeric, *encoder.categories})
+
+    encoders = [encoder.fit(features, fold["train"], bool(target.classes)) for fold in folds]
+    inputs = [set(fitted.inputs) for fitted in encoders]
+    notes += on_encoding(encoder, encoders[0])
+    if not all(inputs):
+        raise UserError(
+            f"{frame.attrs['file']} has no column left to learn from. {' '.join(notes)}"
+        )
+    limits.check(
+        frame.attrs["file"], len(y) * len(encoders[0].inputs), limits.CELLS, "inputs after encoding"
+    )
+    read = {"train": features.only(set.union(*inputs))}
+    for part in list(frames)[1:]:
+        read[part], start = columns.conform(frames[part], encoders[0]), len(units)
+        folds[0][part] = start + np.arange(len(targets[part]))
+        own = (
+            found
+            if any(found.keys(frames[part]).notna()) or any(found.times(frames[part]).notna())
+            else Dependence()
+        )
+        units = np.concatenate([units, units.max() + 1 + own.units(frames[part], read[part])])
+    for part, one in read.items():
+        notes += encoders[0].remarks(one, frames[part].index, Path(frames[part].attrs["file"]).name)
+    features, y = joined(list(read.values())), np.concatenate(list(targets.values()))
+    notes += on_rows(
+        features, y, folds[0], target.classes, np.concatenate([f.index for f in frames.values()])
+    )
+
+    hashes: dict[str, str] = {}
+    for file, part in {f: p for p, one in given.items() for f in one.files}.items():
+        hashes[f"{file.name} ({part})" if file.name in hashes else file.name] = sha256(file)
+    facts: dict[str, Any] = {
+        "rows": sum(len(one.label) for one in given.values()),
+        "classes": target.classes,
+        "given": list(given)[1:],
+        "split_by": str(found),
+        "dependence": vars(found) | {"groups": int(found.keys(frame).nunique())},
+        "restating": restating,
+        "suspects": suspects if all(names - set(suspects) for names in inputs) else [],
+        "notes": list(dict.fromkeys(notes)),
+        "hashes": hashes,
+    }
+    place, metric = np.concatenate(list(places.values())), metric_of(source, targets["train"])
+    return assemble(features, y, place, units, folds, encoders, metric, facts)
+
+
+def apart_from(frames: dict[str, pd.DataFrame], found: Dependence, notes: list[str]) -> Array:
+    """The rows of the main table that share no group and no time with a given held-out set."""
+    main, *others = frames.values()
+    shared = np.zeros(len(main), bool)
+    for other in others:
+        times = found.times(other)
+        overlap = found.keys(main).isin(found.keys(other).dropna())
+        overlap |= found.times(main).between(times.min(), times.max())
+        file, key = Path(other.attrs["file"]).name, "group" if found.group else "time"
+        whose = (
+            f"{plural(overlap.sum(), 'row')} of the training data share their {found} with {file}"
+        )
+        if (shared := shared | overlap.to_numpy()).mean() > 0.5:
+            raise UserError(
+                f"{whose}, so its score would not hold for new ones. Split the files by that "
+                f"column, or set `{key}: none` if the model is only ever to see these."
+            )
+        notes += [f"{whose}, and are left out."] * bool(overlap.any())
+    return np.flatnonzero(~shared)
+
+
+def dealt(
+    y: Array, units: Array, found: Dependence, held_out: list[str], source: Source
+) -> list[split.Parts]:
+    units = np.unique(units, return_inverse=True)[1]
+    count, folds = int(units.max()) + 1, source.folds
+    if count <= len(held_out):
+        raise UserError(
+            f"Splitting by {found} needs {len(held_out) + 1} values, and there are {count}."
+        )
+    if len(held_out) < 2 and folds and folds > 1:
+        raise UserError(
+            "Config key `folds` rotates the split, but held-out rows are given. Remove it."
+        )
+    is_small = len(held_out) == 2 and (len(y) <= SMALL_TABLE or count <= FEW_UNITS)
+    folds = folds or (min(split.BLOCKS, count) if is_small else 1)
+    if folds == 1 and count == len(y) and not found.time:
+        return [split.deal(y, held_out, source.split_seed)]
+    return split.rotate(y, units, bool(found.time), held_out, folds, source.split_seed)
+
+
+def metric_of(source: Source, y: Array) -> Metric:
+    fitting: list[Metric] = ["rmse"] if y.dtype.kind == "f" else ["accuracy", "balanced-accuracy"]
+    if source.metric == "auto":
+        return fitting[
+            -1 if fitting[1:] and np.bincount(y).min() < RARE * np.bincount(y).max() else 0
+        ]
+    if source.metric not in fitting:
+        raise UserError(
+            f"Config key `metric` has {source.metric}, but this target takes "
+            f"{' or '.join(fitting)}."
+        )
+    return source.metric
+
+
+def joined(parts: list[Features]) -> Features:
+    if len(parts) == 1:
+        return parts[0]
+    categories = {n: np.concatenate([p.categories[n] for p in parts]) for n in parts[0].categories}
+    return Features(parts[0].names, np.concatenate([part.numbers for part in parts]), categories)
+
+
+def on_encoding(before: Encoder, fitted: Encoder) -> list[str]:
+    notes = [
+        f"Column {quote(name)} is one-hot encoded as {len(values)} inputs: {quoted(values, 5)}."
+        for name, values in fitted.categories.items()
+    ]
+    if constant := fitted.dropped[len(before.dropped) :]:
+        notes.append(
+            f"Columns left out as empty or constant in the training rows: {quoted(constant)}."
+        )
+    if fitted.rooted:
+        notes.append(f"Very long tails are drawn in by a fourth root: {quoted(fitted.rooted)}.")
+    return notes
+
+
+def on_rows(
+    features: Features, y: Array, fold: split.Parts, classes: list[str], rows: Array
+) -> list[str]:
+    notes, copies = [], dependence.copies_of(features)
+    counts = [np.isin(copies[fold[p]], copies[fold["train"]]).sum() for p in ("validation", "test")]
+    if any(counts):
+        notes.append(
+            f"Duplicates across splits: {plural(counts[0], 'validation row')} and "
+            f"{plural(counts[1], 'test row')} have the same inputs as a training row. They are "
+            "kept, as they seem to repeat by chance; if they are copies, the scores are too good."
+        )
+    if not classes and (wild := range_of(np.sort(y[fold["train"]])).wild(y)).any():
+        notes.append(
+            f"The target is wild in {numbered(rows[wild])}, as with {y[wild][0]:g}. To fit and to "
+            "choose, it counts as the nearer end of its range; in the test, as it is."
+        )
+    return notes

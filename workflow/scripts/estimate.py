@@ -1,0 +1,5 @@
+from bootstrap import run
+
+from overfitlab.stages.estimate import estimate
+
+run(estimate, snakemake)

@@ -1,0 +1,5 @@
+from bootstrap import run
+
+from overfitlab.stages.references import references
+
+run(references, snakemake)
