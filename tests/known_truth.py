@@ -39,7 +39,12 @@ def heavy_tailed(random, rows=300):
     return x, x.sum(axis=1) / 2 + random.standard_t(4, rows), np.arange(rows)
 
 
-METRICS = {balanced: "accuracy", rare: "balanced-accuracy", grouped: "accuracy", heavy_tailed: "rmse"}
+METRICS = {
+    balanced: "accuracy",
+    rare: "balanced-accuracy",
+    grouped: "accuracy",
+    heavy_tailed: "rmse",
+}
 
 
 def chosen(fitted, validation, metric, seed):
@@ -91,6 +96,10 @@ def rates(trials):
 if __name__ == "__main__":
     for generator in METRICS:
         for folds in 5, 1:
-            trials = (trial(generator, folds, seed) for seed in range(1000, 1000 + int(sys.argv[1])))
+            trials = (
+                trial(generator, folds, seed) for seed in range(1000, 1000 + int(sys.argv[1]))
+            )
             covered, false_gains, width = rates(trials)
-            print(f"{generator.__name__}, folds {folds}: covered {covered:.1%}, false gains {false_gains:.1%}, width {width:.3g}")
+            print(
+                f"{generator.__name__}, folds {folds}: covered {covered:.1%}, false gains {false_gains:.1%}, width {width:.3g}"
+            )

@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from overfitlab.core.rows import Rows
-from overfitlab.models.polynomial import count_terms, fit, terms
+from overfitlab.models.polynomial import Solver, terms
 from overfitlab.studies.synthetic import Synthetic
 
 
@@ -18,7 +18,7 @@ def test_the_solver_equals_the_closed_form_with_an_unpenalized_constant(penalty)
     ridge = penalty * np.diag([0, 1, 1, 1, 1, 1])
     theta = np.linalg.solve(design.T @ design + ridge, design.T @ (train.y + 100))
     rows = Rows(train.x, train.y + 100)
-    model = fit(rows, 5, penalty)
+    model = Solver(rows, 5).at(penalty)
     assert_allclose([model.constant, *model.theta], theta, rtol=1e-8)
     assert model.error(rows) == pytest.approx(np.sum((design @ theta - rows.y) ** 2) / (2 * 36))
 
@@ -32,15 +32,15 @@ def test_degree_10_without_a_penalty_equals_exact_arithmetic(seed):
         Fraction(y) * np.prod([(at - other) / (x - other) for other in xs if other != x])
         for x, y in zip(xs, train.y, strict=True)
     )
-    predicted = fit(train, 10, 0.0).predict(np.array([[float(at)]]))
+    predicted = Solver(train, 10).at(0).predict(np.array([[float(at)]]))
     assert predicted.item() == pytest.approx(float(lagrange), rel=1e-5)
 
 
 def test_one_hot_columns_enter_once_and_do_not_unsettle_the_fit():
     random = np.random.default_rng(0)
     x = np.column_stack([random.normal(size=(50, 2)), np.eye(3)[random.integers(3, size=50)]])
-    assert terms(x, 3, 2).shape[1] == count_terms(5, 3, 2) == 9 + 3
-    model = fit(Rows(x, x[:, 0] * x[:, 1] + x[:, 2] + random.normal(0, 0.01, 50)), 2, 0.0, 2)
+    assert terms(x, 3, 2).shape[1] == 9 + 3
+    model = Solver(Rows(x, x[:, 0] * x[:, 1] + x[:, 2] + random.normal(0, 0.01, 50)), 2, 2).at(0)
     assert np.abs(model.theta).max() < 2
 
 

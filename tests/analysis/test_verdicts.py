@@ -108,7 +108,7 @@ def test_a_built_in_claim_about_no_run_is_an_error(monkeypatch):
 def test_the_ten_points(tmp_path):
     interpolate(tmp_path / "ten.csv")
     line, curve = pd.read_csv(tmp_path / "ten.csv").to_dict("records")
-    assert (round(curve["x^9"], 9), round(curve["x^0"], 6)) == (0.220539187, -450.983951)
+    assert [curve["x^9"], curve["x^0"]] == pytest.approx([0.220539187, -450.983951], rel=1e-8)
     assert (round(curve["value_at_6"]), line["value_at_6"], curve["train_error"]) == (2974, 12, 0)
 
 
@@ -135,6 +135,8 @@ def test_a_diverged_run_never_wins_and_an_edge_is_pointed_out():
     ]  # fmt: skip
     columns = ["value", "seed", "validation_error", "validation_cost", "diverged"]
     table = mark_choices(
-        pd.DataFrame(rows, columns=columns).assign(sweep="l2", variant="", n_train=9, train_error=0)
+        pd.DataFrame(rows, columns=columns).assign(
+            sweep="l2", variant="", fold=0, n_train=9, train_error=0
+        )
     )
     assert list(table["chosen"]) == list(table["at_edge"]) == [False, False, True]

@@ -12,6 +12,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 from overfitlab import NetworkClassifier
+from overfitlab.estimator import hold_out
 
 X, Y = load_wine(return_X_y=True)
 
@@ -57,6 +58,30 @@ def test_one_bad_value_among_bytes_is_refused(value):
     x[7, 2] = value
     with pytest.raises(ValueError, match="Input X contains"):
         NetworkClassifier().fit(x, np.arange(20) % 2)
+
+
+def test_early_stopping_holds_out_every_class_and_balanced_finds_a_rare_one():
+    y = np.repeat([0, 1], [190, 10])
+    x = np.random.default_rng(0).normal(1.5 * y[:, None], 1, (200, 2))
+    assert all(list(np.bincount(hold_out(x, y, seed)[3])) == [19, 1] for seed in range(20))
+    plain, balanced = (
+        NetworkClassifier(hidden=(), balanced=flag, learning_rate=0.1, random_state=0).fit(x, y)
+        for flag in (False, True)
+    )
+    assert balanced.score(x[190:], y[190:]) >= 0.8 > plain.score(x[190:], y[190:])
+
+
+def test_predict_and_predict_proba_agree_where_the_outputs_saturate():
+    for seed in range(5):
+        model = NetworkClassifier(hidden=(), random_state=seed).fit(X, Y)
+        shares = model.predict_proba(X)
+        np.testing.assert_array_equal(shares.argmax(axis=1), model.predict(X))
+        np.testing.assert_allclose(shares.sum(axis=1), 1)
+
+
+def test_validation_rows_without_patience_are_an_error():
+    with pytest.raises(ValueError, match="Set patience"):
+        NetworkClassifier().fit(X, Y, X, Y)
 
 
 def test_ctrl_c_stops_a_fit_in_the_middle_of_an_epoch():

@@ -210,7 +210,7 @@ def test_strong_decay_does_not_underflow():
 )
 def test_early_stopping_returns_the_first_best_epoch(monkeypatch, accuracies, patience):
     script = iter(accuracies)
-    monkeypatch.setattr(Network, "score", lambda *_: Score(next(script), 0.0))
+    monkeypatch.setattr(Network, "score", lambda *_: Score(next(script), 0.0, 0.0))
     recipe = Recipe(epochs=len(accuracies), patience=patience)
     result = train(recipe, noise(), 3, Streams(0), {"validation": noise()})
     third = train(replace(recipe, epochs=3, patience=None), noise(), 3, Streams(0), {})

@@ -4,9 +4,10 @@ import numpy as np
 from numpy.testing import assert_array_equal
 
 from overfitlab.core.rows import Rows
+from overfitlab.models.network.predictor import Network
 from overfitlab.models.network.recipe import Recipe
-from overfitlab.runs.execute import expanded
-from overfitlab.runs.measures import balanced_accuracy, squares, weight_measures
+from overfitlab.runs.execute import examples, expanded
+from overfitlab.runs.measures import squares, weight_measures
 from overfitlab.runs.run import Run
 
 
@@ -25,7 +26,9 @@ def test_shifts_move_each_image_one_pixel_without_wrapping():
 
 
 def test_balanced_accuracy_skips_classes_without_rows():
-    assert balanced_accuracy(np.array([0, 0, 0, 0, 2]), np.array([0, 0, 0, 0, 0])) == 50
+    always_0 = Network([np.zeros((1, 3))], [np.array([1.0, 0, 0])])
+    score = always_0.score(examples(Rows(np.ones((5, 1)), np.array([0, 0, 0, 0, 2]))), "quadratic")
+    assert (score.accuracy, score.balanced_accuracy) == (80, 50)
 
 
 def test_sparsity_is_counted_against_the_threshold():

@@ -13,6 +13,7 @@ NAMES = ["<b>x</b>", "$a_b$ 猫", "=1+1"]
 STEM = "it's $(my) wine; {1}"
 FEWER = {
     "seeds": [1, 2],
+    "folds": 1,
     "seed_counts": {"small_sweeps": 1, "large_sweeps": 1},
     "grids": {
         "penalty": [0, 0.1, 1],
@@ -54,9 +55,8 @@ def test_the_report_is_about_the_users_data_and_their_text_stays_text(run, open_
         "<i>kind</i>",
         "178 rows",
         "1 empty cell",
-        "majority class",
-        "balanced accuracy",
-        "too small to separate",
+        "Always giving the same answer",
+        "precision",
     ):
         assert words in text
     assert "mnist" not in text.lower()
@@ -137,8 +137,8 @@ def test_one_seed_gives_gains_without_intervals(tmp_path, open_report):
     folder = folder_with(tmp_path, wine(), **options)
     folder.run()
     text = open_report(folder).inner_text("body")
-    assert "on one seed" in text
-    assert "clearly" not in text
+    assert "on one try may be luck" in text
+    assert folder.table("comparisons")["gain_low"].isna().all()
 
 
 def test_a_bad_file_stops_the_run_before_any_training(tmp_path):
@@ -159,6 +159,6 @@ def test_a_continuous_target_runs_the_polynomial_study(tmp_path, open_report):
     folder.run()
     degrees = folder.table("selection").query("sweep == 'degree'").set_index("value")
     assert list(degrees["chosen"]) == [False, True, False]  # degree 4 would have 1,000 terms
-    assert "degree 2" in open_report(folder).inner_text("header")
+    assert "degree 2" in open_report(folder).inner_text("#estimate ~ .finding")
     output = overfitlab("predict", folder.results / "model.npz", tmp_path / "data.csv").stdout
     assert (pd.read_csv(io.StringIO(output))["target"] - table["target"]).std() < 0.15

@@ -181,7 +181,7 @@ def test_a_change_behind_two_choices_is_noticed(tmp_path):
     assert "Nothing to be done" in folder.run(RUNS)
 
 
-@pytest.mark.parametrize("name", ["origin.json", "data/facts.json", "data/train.npz"])
+@pytest.mark.parametrize("name", ["origin.json", "data/facts.json", "data/folds.npz"])
 def test_a_file_that_is_cut_short(tmp_path, name):
     folder = on_points(tmp_path)
     folder.run(RUNS)
@@ -230,13 +230,18 @@ def test_a_folder_of_the_first_release_is_taken_over(tmp_path):
     folder = Folder(tmp_path, name="points")
     with zipfile.ZipFile(ROOT / "tests/fixtures/folder-0.1.0.zip") as archive:
         archive.extractall(tmp_path)
-    model, runs = dict(np.load(folder.results / "model.npz")), folder.table("runs")
+    model, runs = folder.shown()["model.npz"], folder.table("runs")
     labels = overfitlab("predict", folder.results / "model.npz", tmp_path / "points.csv").stdout
     assert len(labels.split()) == 61
-    folder.run(RUNS)
-    same = runs.columns.drop("run")
-    assert folder.table("runs")[same].equals(runs[same])
+    as_before = ("--config", "folds=1", "patience=10", "subsets={small: {rows: 9}}")
+    folder.run(RUNS, *as_before)
+    old, new = (
+        table.drop(columns="run").set_index(["study", "variant", "n_train", "seed"]).sort_index()
+        for table in (runs.query("sweep != 'rows'"), folder.table("runs")[runs.columns])
+    )
+    assert new.loc[old.index].equals(old)
+    assert folder.shown()["model.npz"] == model
     folder.run()
-    np.testing.assert_equal(dict(np.load(folder.results / "model.npz")), model)
+    assert overfitlab("predict", folder.results / "model.npz", tmp_path / "points.csv").stdout
     assert "<h1>" in folder.page()
     assert not list(folder.results.glob("runs/*.zip"))

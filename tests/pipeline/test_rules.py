@@ -153,7 +153,7 @@ def test_jobs_hold_some_seconds_and_an_addition_keeps_most_of_them():
     usual, shape = jobs(), planner({}).design.shape
     seconds = [sum(resources.seconds(shape, entry) for entry in job.entries) for job in usual]
     assert 2 < min(seconds) <= max(seconds) <= packing.SECONDS
-    assert jobs(variants=["baseline", "l1", "l2", "dropout"]) < usual
+    assert jobs(variants=["baseline", "l1", "l2", "early-stop"]) < usual
     assert sum(len(job.entries) for job in usual - jobs(seeds=list(range(1, 12)))) <= 20
     assert len(jobs(**SMALL)) == 1
 
@@ -171,7 +171,7 @@ def test_a_wide_table_leaves_little_and_stays_within_its_requests(tmp_path):
     values = np.random.default_rng(0).integers(100, 1000, (100, 60_000))
     table = pd.DataFrame(values).add_prefix("g").assign(label=["a", "b"] * 50)
     options = {"studies": ["variants", "selection"], "variants": ["baseline"]}
-    options["network"] = {"hidden": 100, "learning_rate": 0.1}
+    options["folds"], options["network"] = 5, {"hidden": 100, "learning_rate": 0.1}
     options["grids"] = {"penalty": [0], "dropout": [0], "width": [100]}
     options["subsets"] = {"small": {"rows": 60}, "large": {"epochs": 1}}
     folder = on_points(tmp_path, **options)

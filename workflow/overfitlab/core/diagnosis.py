@@ -30,10 +30,14 @@ class Reference:
     trusted: bool  # whether reaching the level is reason to believe that a model fits well
     least_tolerance: float
     is_percent: bool  # of rows misclassified; otherwise half the mean squared error
+    margin: int = 0  # standard errors by which "high" must clear the tolerance
 
     @property
     def tolerance(self) -> float:
         return max(RELATIVE_TOLERANCE * self.level, self.least_tolerance)
+
+    def is_high(self, value: float, noise: float) -> bool:
+        return value > max(self.tolerance + self.margin * noise / 2, noise)
 
     def noise(self, error: float, *samples: float) -> float:
         """Two standard errors of one measured error, or of the difference of two."""
@@ -51,10 +55,10 @@ class Reference:
         )
         bias_noise = self.noise(self.level, n_train)
         variance_noise = self.noise(pooled, n_train, n_validation)
-        underfits = bias > max(self.tolerance, bias_noise)
-        overfits = variance > max(self.tolerance, variance_noise)
-        only_together = not (underfits or overfits) and bias + variance > max(
-            self.tolerance, self.noise(self.level, n_validation)
+        underfits = self.is_high(bias, bias_noise)
+        overfits = self.is_high(variance, variance_noise)
+        only_together = not (underfits or overfits) and self.is_high(
+            bias + variance, self.noise(self.level, n_validation)
         )
         if (underfits and overfits) or only_together:
             underfits, overfits = DOMINANCE * bias > variance, DOMINANCE * variance > bias
@@ -91,12 +95,14 @@ def measured_reference(
     """With no known noise level, the best model tried shows what is attainable.
 
     That says little if no search was made, or if it hardly beats a constant guess. And no level
-    shows a good fit on so few `rows` that luck could hide a gap of twice the tolerance.
+    shows a good fit on so few `rows` that luck could hide a gap of twice the tolerance. They are
+    given for a user's data, where a margin keeps another split from reversing the diagnosis.
     """
-    least = 1.0 if is_percent else trivial_error / 100
+    is_users = rows < math.inf
+    least = 1.0 + is_users if is_percent else trivial_error / 100
     trusted = searched and best_error < (1 - RELATIVE_TOLERANCE) * trivial_error
     found = Reference(best_error, "the lowest error of any model tried", trusted, least, is_percent)
     if target is not None:
         found = Reference(target, "the configured target_error", True, least, is_percent)
     is_precise = found.noise(found.level, rows) <= 2 * found.tolerance
-    return replace(found, trusted=found.trusted and is_precise)
+    return replace(found, trusted=found.trusted and is_precise, margin=int(is_users))

@@ -15,10 +15,11 @@ def find(features: Features, y: Array, unit: Array, rows: Array) -> tuple[list[s
     rows = np.random.RandomState(0).permutation(rows)[:MOST_ROWS]
     columns = [*features.numbers[rows].T, *features.coded()[0][rows].T]
     names, y, unit = [*features.names, *features.categories], y[rows], unit[rows]
+    ranked = y if y.dtype.kind == "i" else np.searchsorted(np.sort(y), y).astype(float)  # for tails
     giveaways = {
         name: values
         for name, values in zip(names, columns, strict=True)
-        if unexplained(values, y, unit) <= UNEXPLAINED[y.dtype.kind]
+        if unexplained(values, ranked, unit) <= UNEXPLAINED[y.dtype.kind]
     }
     restating = [name for name, values in giveaways.items() if restates(values, y)]
     if len(restating) == len(names):  # then they are all that there is to learn from

@@ -112,7 +112,7 @@ def headline_of(
         if diagnosis == "good fit" and (collapses or shape.has_suspects):
             diagnosis = "unclear"
         value, low, high = tested.estimate(losses[name])
-        gain = tested.gain([ours], [losses[name]], comparisons=2) if rows else (None,) * 3
+        gain = tested.gain([ours], [losses[name]], comparisons=1) if rows else (None,) * 3
         rows.append(
             {"metric": shape.metric, "estimate": value, "low": low, "high": high, "method": name}
             | {

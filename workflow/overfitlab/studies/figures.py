@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from overfitlab.studies import words
 from overfitlab.studies.design import EVERYTHING, Design
 from overfitlab.studies.entries import Context
-from overfitlab.studies.selection import SWEEPS, curve_sizes, grid
+from overfitlab.studies.selection import SWEEPS, grid, network_curve_sizes
 from overfitlab.studies.settings import HIGHEST_DEGREE
 
 MOST_CLASSES_SHOWN = 30
@@ -170,7 +170,7 @@ def learning_curve(name: str, whose: str, *arguments: str) -> Chart:
 def curves(design: Design) -> Iterator[Chart]:
     models = {"baseline": "the baseline", "l2": "L2", "narrow": "the narrowest network"}
     settings = design.settings
-    sizes = {*curve_sizes(2 * settings.classes, settings.large.rows), settings.small.rows}
+    sizes = network_curve_sizes(settings)
     for model, whose in list(models.items())[
         : (3 if settings.sweeps_small else 1) * (len(sizes) > 1)
     ]:

@@ -86,11 +86,17 @@ def curve_sizes(fewest: int, most: int) -> list[int]:
     return [*[n for n in round_sizes if fewest <= n < 0.55 * most][-5:], most]
 
 
+def network_curve_sizes(settings: Settings) -> list[int]:
+    *smaller, most = curve_sizes(2 * settings.classes, settings.large.rows)
+    small = settings.small.rows
+    return sorted({*(n for n in smaller if not 0.7 < n / small < 1.4), small, most})
+
+
 def learning_curves(context: Context) -> Iterator[Entry]:
     """Each passes through the very models that are trained on the two subsets."""
     settings = context.settings
     small, large = settings.small, settings.large
-    for rows in sorted({*curve_sizes(2 * settings.classes, large.rows), small.rows}):
+    for rows in network_curve_sizes(settings):
         along = (rows - small.rows) / (large.rows - small.rows or 1)
         l2 = small.l2 * rows / small.rows if along < 0 else small.l2 + along * (large.l2 - small.l2)
         models = {

@@ -85,7 +85,8 @@ class Canvas:
         means = rows.groupby(x)[y].mean()
         self.line(series, means.index, means, **look)
         self.note_mean(rows)
-        self.band(series, rows, x, y, look["color"])
+        if not rows["fold"].any():  # folds differ so much that their bands would hide every line
+            self.band(series, rows, x, y, look["color"])
 
     def lesson(
         self, text: str, x: float, y: float, offset: tuple[float, float], value: Any = None

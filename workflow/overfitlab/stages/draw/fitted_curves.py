@@ -69,4 +69,5 @@ def predictions(canvas: Canvas, evidence: Evidence) -> None:
     canvas.line("test rows", points["x"], points["y"], color=style.BLUE, **look)
     ends = [points["x"].min(), points["x"].max()]
     canvas.line("a perfect prediction", ends, ends, linestyle=":", color="black")
+    canvas.ax.locator_params(nbins=5)
     canvas.ax.set(xlabel="true value", ylabel="predicted value")

@@ -122,6 +122,11 @@ def rivals(results: Results) -> list[dict[str, Any]]:
     return records(results.table("headline", method=["linear", "gradient-boosting"]))
 
 
+def as_good(models: list[dict[str, Any]]) -> list[str]:
+    """At most a standard error or so behind ours. An unclear gain would not be enough."""
+    return [title(m["method"]) for m in models if m["gain"] <= (m["gain_high"] - m["gain"]) / 2]
+
+
 def score_of(error: float, results: Results) -> float:
     return float((2 * error) ** 0.5 if results.design.shape.metric == "rmse" else 100 - error)
 

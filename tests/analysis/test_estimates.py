@@ -1,0 +1,93 @@
+"""Intervals against a known truth, and the choices behind a user's headline."""
+
+from dataclasses import asdict
+
+import numpy as np
+import pytest
+from sklearn.datasets import load_breast_cancer
+from sklearn.preprocessing import scale
+
+import known_truth
+from harness import planner
+from overfitlab.core.answers import FoldModel
+from overfitlab.core.rows import Rows
+from overfitlab.core.uncertainty import Tested
+from overfitlab.data import split
+from overfitlab.data.source import Shape
+from overfitlab.stages.estimate import headline_of
+from overfitlab.studies.regression import Problem
+from overfitlab.studies.search import search, winner_of
+from overfitlab.studies.settings import CHAPTER
+
+
+@pytest.mark.parametrize("generator", known_truth.METRICS)
+def test_intervals_cover_the_truth_and_no_gain_is_found_where_there_is_none(generator):
+    covered, false_gains, _ = known_truth.rates(
+        known_truth.trial(generator, 5, s) for s in range(30)
+    )
+    assert covered >= 0.9 and false_gains <= 0.1
+
+
+def test_a_real_gain_is_found_and_groups_widen_an_interval():
+    rows = np.arange(400)
+    good, poor = 100.0 * (rows % 80 < 8), 100.0 * (rows % 80 < 24)
+    alone, grouped = (Tested("accuracy", 0 * rows, rows // 80, unit) for unit in (rows, rows // 8))
+    assert alone.gain([good], [poor], 5).low > 10
+    assert 85 < alone.estimate(good).low < 88 and grouped.estimate(good).low < 80
+
+
+def test_another_split_moves_the_estimate_on_breast_cancer_by_under_two_points():
+    (x, y), estimates = load_breast_cancer(return_X_y=True), []
+    for seed in range(5):
+        correct = 0
+        for part in split.rotate(y, np.arange(len(y)), False, ["validation", "test"], 5, seed):
+            train, validation, test = (
+                Rows(scale(x)[part[s]], y[part[s]]) for s in ("train", "validation", "test")
+            )
+            correct += np.sum(
+                known_truth.chosen(train, validation, "accuracy", 0)(test.x) == test.y
+            )
+        estimates.append(100 * correct / len(y))
+    assert np.ptp(estimates) < 2
+
+
+@pytest.mark.parametrize(
+    ("train", "wrong", "suspects", "expected"),
+    [(9, 40, False, "good fit"), (9, 40, True, "unclear"), (0, 200, False, "overfitting")],
+)
+def test_neither_a_giveaway_nor_a_collapse_is_a_good_fit(train, wrong, suspects, expected):
+    rows = np.arange(400)
+    y, tested = rows % 2, Tested("accuracy", rows % 2, 0 * rows, rows)
+    shape = Shape("classification", 1200, 400, 400, 5, 2, False, None, has_suspects=suspects)
+    methods = {
+        "network": [(y ^ (rows < wrong), FoldModel("l2", "", train, train + 1))],
+        "constant": [(0 * y, FoldModel("constant", "", 50, 50))],
+    }
+    ours = headline_of(methods, tested, {"shape": asdict(shape), "split_by": ""}, True, None).iloc[
+        0
+    ]
+    assert (ours["diagnosis"], ours["collapses"]) == (expected, wrong == 200)
+
+
+def fitted(x, y, degrees):
+    parts = (Rows(x[part], y[part]) for part in np.array_split(np.arange(len(y)), 3))
+    return winner_of(
+        search(Problem(*parts, numeric=x.shape[1], guarded=True), degrees, CHAPTER.penalties)
+    )
+
+
+def test_a_grid_whose_edge_wins_is_widened_and_nothing_worse_than_a_constant_is_chosen():
+    random = np.random.default_rng(0)
+    x = random.normal(size=(300, 80))
+    assert fitted(x, x.sum(axis=1) + random.normal(0, 12, 300), [1])["penalty"] > 40
+    for _ in range(20):
+        y = random.normal(size=60)
+        constant = np.mean((y[20:40] - y[:20].mean()) ** 2) / 2
+        assert fitted(x[:60, :1], y, range(1, 11))["validation_error"] <= constant * (1 + 1e-12)
+
+
+def test_lambda_and_patience_follow_the_rows(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    settings = planner({"subsets": {"large": {"rows": 5000}}}).design.settings
+    assert (settings.large.l2, settings.large.l1) == (0.5, 0.5)
+    assert [settings.patience_at(rows) for rows in (120, 1000, 50_000)] == [84, 10, 10]
