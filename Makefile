@@ -9,7 +9,7 @@ report: .venv/installed
 	$(BIN)/snakemake $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(TESTS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadgroup $(TESTS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

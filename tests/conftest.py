@@ -21,6 +21,14 @@ def mnist(mnist_folder):
     return Split(named_rows("mnist", mnist_folder))
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a run of the workflow go to one worker, which makes it once."""
+    for item in items:
+        group = "small_run" if "small_run" in item.fixturenames else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

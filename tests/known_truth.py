@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from overfitlab.core.rows import Rows
-from overfitlab.core.uncertainty import Tested
+from overfitlab.core.uncertainty import Unseen
 from overfitlab.data import split
 from overfitlab.models.network.recipe import Recipe
 from overfitlab.models.network.streams import Streams
@@ -66,7 +66,7 @@ def trial(generator, folds, seed):
     parts = split.rotate(y, unit, False, ["validation", "test"], folds, seed)
     rows = np.concatenate([part["test"] for part in parts])
     fold = np.concatenate([np.full(len(part["test"]), f) for f, part in enumerate(parts)])
-    tested = Tested(metric, y[rows], fold, unit[rows])
+    tested = Unseen(metric, y[rows], fold, unit[rows])
 
     def study(columns):
         sets = [{name: Rows(x[i][:, columns], y[i]) for name, i in part.items()} for part in parts]
@@ -76,7 +76,7 @@ def trial(generator, folds, seed):
 
     saved, losses = study(slice(None))
     x_new, y_new, _ = generator(random, FRESH)
-    fresh = Tested(metric, y_new, 0 * y_new, y_new)
+    fresh = Unseen(metric, y_new, 0 * y_new, y_new)
     truth = fresh.score(fresh.error(fresh.losses(saved(x_new))))
     # Each rival sees other columns, all equally informative. So none is better, but by luck.
     rivals = [study(slice(i, None, METHODS))[1] for i in range(METHODS)]
@@ -100,6 +100,5 @@ if __name__ == "__main__":
                 trial(generator, folds, seed) for seed in range(1000, 1000 + int(sys.argv[1]))
             )
             covered, false_gains, width = rates(trials)
-            print(
-                f"{generator.__name__}, folds {folds}: covered {covered:.1%}, false gains {false_gains:.1%}, width {width:.3g}"
-            )
+            found = f"covered {covered:.1%}, false gains {false_gains:.1%}, width {width:.3g}"
+            print(f"{generator.__name__}, folds {folds}: {found}", flush=True)

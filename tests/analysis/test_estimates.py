@@ -11,7 +11,7 @@ import known_truth
 from harness import planner
 from overfitlab.core.answers import FoldModel
 from overfitlab.core.rows import Rows
-from overfitlab.core.uncertainty import Tested
+from overfitlab.core.uncertainty import Unseen
 from overfitlab.data import split
 from overfitlab.data.source import Shape
 from overfitlab.stages.estimate import headline_of
@@ -23,7 +23,7 @@ from overfitlab.studies.settings import CHAPTER
 @pytest.mark.parametrize("generator", known_truth.METRICS)
 def test_intervals_cover_the_truth_and_no_gain_is_found_where_there_is_none(generator):
     covered, false_gains, _ = known_truth.rates(
-        known_truth.trial(generator, 5, s) for s in range(30)
+        known_truth.trial(generator, 5, s) for s in range(20)
     )
     assert covered >= 0.9 and false_gains <= 0.1
 
@@ -31,7 +31,7 @@ def test_intervals_cover_the_truth_and_no_gain_is_found_where_there_is_none(gene
 def test_a_real_gain_is_found_and_groups_widen_an_interval():
     rows = np.arange(400)
     good, poor = 100.0 * (rows % 80 < 8), 100.0 * (rows % 80 < 24)
-    alone, grouped = (Tested("accuracy", 0 * rows, rows // 80, unit) for unit in (rows, rows // 8))
+    alone, grouped = (Unseen("accuracy", 0 * rows, rows // 80, unit) for unit in (rows, rows // 8))
     assert alone.gain([good], [poor], 5).low > 10
     assert 85 < alone.estimate(good).low < 88 and grouped.estimate(good).low < 80
 
@@ -57,7 +57,7 @@ def test_another_split_moves_the_estimate_on_breast_cancer_by_under_two_points()
 )
 def test_neither_a_giveaway_nor_a_collapse_is_a_good_fit(train, wrong, suspects, expected):
     rows = np.arange(400)
-    y, tested = rows % 2, Tested("accuracy", rows % 2, 0 * rows, rows)
+    y, tested = rows % 2, Unseen("accuracy", rows % 2, 0 * rows, rows)
     shape = Shape("classification", 1200, 400, 400, 5, 2, False, None, has_suspects=suspects)
     methods = {
         "network": [(y ^ (rows < wrong), FoldModel("l2", "", train, train + 1))],

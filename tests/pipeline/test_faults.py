@@ -20,16 +20,26 @@ CONFIG = SMALL | {  # each part that trains is one job
 }
 
 
+NO_CHOICES = CONFIG | {"studies": ["variants", "experiments"]}  # for faults that need no more
+
+
+@pytest.fixture(scope="module")
+def undisturbed_with_choices(tmp_path_factory):
+    folder = Folder(tmp_path_factory.mktemp("undisturbed"), **CONFIG)
+    folder.run(*TABLES)
+    return folder.table_bytes()
+
+
 @pytest.fixture(scope="module")
 def undisturbed(tmp_path_factory):
-    folder = Folder(tmp_path_factory.mktemp("undisturbed"), **CONFIG)
+    folder = Folder(tmp_path_factory.mktemp("undisturbed"), **NO_CHOICES)
     folder.run(*TABLES)
     return folder.table_bytes()
 
 
 @pytest.fixture
 def folder(tmp_path):
-    return Folder(tmp_path / "a folder", **CONFIG)
+    return Folder(tmp_path / "a folder", **NO_CHOICES)
 
 
 def wait_for_runs(folder, process, count):
@@ -53,7 +63,8 @@ def kill_driver(driver):
 
 
 @pytest.mark.parametrize("fault", [ctrl_c, kill_jobs, kill_driver])
-def test_interruptions_at_random_moments(folder, undisturbed, fault):
+def test_interruptions_at_random_moments(folder, undisturbed_with_choices, fault):
+    folder.configure(**CONFIG)
     moments, kept, drivers = random.Random(fault.__name__), {}, []
     for runs in (0, moments.randrange(1, 3), moments.randrange(3, 5)):
         driver = folder.start(*TABLES)
@@ -70,7 +81,7 @@ def test_interruptions_at_random_moments(folder, undisturbed, fault):
     folder.run(*TABLES)
     for driver in drivers:
         assert "workflow/overfitlab" not in driver.communicate()[0]  # in a traceback
-    assert folder.table_bytes() == undisturbed
+    assert folder.table_bytes() == undisturbed_with_choices
     assert len(kept) > 0 and kept.keys() <= folder.finished_runs().keys()
     if fault is not kill_driver:  # whose surviving job may write a run a second time
         assert kept.items() <= folder.finished_runs().items()
@@ -89,7 +100,7 @@ def test_a_full_disk(folder, undisturbed):
         assert "No space left on device" in folder.run(*TABLES, fails=True)
         mount("remount,size=200m")
         folder.run("results/mnist/parts/variants/runs.csv")
-        mount(f"remount,size={shutil.disk_usage(disk).used + 60_000}")
+        mount(f"remount,size={shutil.disk_usage(disk).used + 8000}")
         output, kept = folder.run(*TABLES, fails=True), folder.finished_runs()
         assert "No space left on device" in output
         assert "Traceback" not in output
@@ -136,7 +147,7 @@ def test_two_runs_in_one_folder(folder, undisturbed):
 
 
 def test_two_folders_that_share_an_empty_cache(tmp_path, undisturbed):
-    folders = [Folder(tmp_path / name, **CONFIG) for name in "ab"]
+    folders = [Folder(tmp_path / name, **NO_CHOICES) for name in "ab"]
     for folder in folders:
         folder.environment["OVERFITLAB_DATA"] = str(tmp_path / "cache")
     for process in [folder.start(*TABLES) for folder in folders]:

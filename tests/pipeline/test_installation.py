@@ -11,6 +11,8 @@ from packaging.requirements import Requirement
 from harness import ROOT, SMALL, TABLES, Folder, copy_of_project, edit, overfitlab, planner
 from overfitlab import __version__
 
+ONE_SIZE = SMALL | {"subsets": {size: {"rows": 100, "epochs": 2} for size in ("small", "large")}}
+
 
 def call(*words):
     return subprocess.run(words, check=True, capture_output=True, text=True).stdout
@@ -28,7 +30,7 @@ def environment(tmp_path_factory):
 
 
 def installed_in(environment, path):
-    folder = Folder(path, **SMALL)
+    folder = Folder(path, **ONE_SIZE)
     folder.command = [environment / "bin" / "overfitlab", "run"]
     folder.environment.pop("PYTHONPATH", None)
     return folder
@@ -66,7 +68,7 @@ def test_a_module_from_git_runs_its_own_version_or_says_what_to_install(tmp_path
         call(*git, "commit", "-m", tag)
         call(*git, "tag", tag)
         edit(project / "workflow/overfitlab/runs/run.py", "EXPANSION = ", "EXPANSION = 1 + ")
-    folder = Folder(tmp_path / "user", tmp_path / "user", **SMALL)
+    folder = Folder(tmp_path / "user", tmp_path / "user", **ONE_SIZE)
 
     def deploy(tag):
         source = f"gitfile({str(project)!r}, 'workflow/Snakefile', tag={tag!r})"

@@ -86,6 +86,9 @@ def test_a_wrong_trainer_loses_its_verdicts(tmp_path):
     project = copy_of_project(tmp_path / "project")
     step = project / "workflow/overfitlab/models/network/step.py"
     edit(step, "1.0 - rule.eta * rule.l2", "1.0 + rule.eta * rule.l2 / 10")
+    replay = project / "workflow/overfitlab/studies/replay.py"  # less the runs not looked at here
+    edit(replay, "1_500_000 // rows", "1")
+    edit(replay, "ON_ALL_ROWS = {", 'ON_ALL_ROWS = {"epochs": 2, ')
     folder = Folder(tmp_path, project, **CONFIG)
     folder.environment["NUMBA_CACHE_DIR"] = str(tmp_path / "kernels")
     folder.run("results/mnist/tables/claims.csv")

@@ -18,16 +18,29 @@ RUNS = "results/points/tables/runs.csv"
 
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory):
-    folder = on_points(tmp_path_factory.mktemp("finished"), studies=["variants", "selection"])
+    path, grids = (
+        tmp_path_factory.mktemp("finished"),
+        {"penalty": [0], "dropout": [0], "width": [4]},
+    )
+    folder = on_points(path / "folder", studies=["selection"], grids=grids)
+    (folder.path / "points.csv").rename(path / "points.csv")  # a copy would count as a new file
+    (folder.path / "points.csv").symlink_to(path / "points.csv")
     folder.run()
-    return folder
+    shutil.copytree(folder.path, path / "kept", symlinks=True)
+    return Folder(path / "kept", name="points", **folder.config)
 
 
 @pytest.fixture
-def folder(finished, tmp_path):
-    """A copy of a finished run, with a model and a report."""
-    shutil.copytree(finished.path, tmp_path / "copy")
-    return Folder(tmp_path / "copy", name="points", **finished.config)
+def folder(finished):
+    """A finished run, with a model and a report, put back as it was."""
+    shutil.rmtree(path := finished.path.with_name("folder"))
+    shutil.copytree(finished.path, path, symlinks=True)
+    return Folder(path, name="points", **finished.config)
+
+
+def save(table, folder, **options):
+    (folder.path / "points.csv").unlink()
+    table.to_csv(folder.path / "points.csv", **{"index": False} | options)
 
 
 def wait_for(process, words):
@@ -53,7 +66,7 @@ def test_results_belong_to_the_bytes_that_were_read(tmp_path):
 
 def test_a_file_that_is_saved_again_unchanged_trains_nothing(folder):
     before = folder.finished_runs()
-    points().to_csv(folder.path / "points.csv", index=False, lineterminator="\r\n")
+    save(points(), folder, lineterminator="\r\n")
     folder.run(RUNS)
     assert folder.finished_runs() == before
 
@@ -78,7 +91,7 @@ def test_a_change_in_a_subfolder_of_an_idx_folder(tmp_path):
 def test_the_last_good_model_and_report_stay_until_new_ones_replace_them(folder):
     good = folder.shown()
     del good["origin.json"]
-    points(seed=1).to_csv(folder.path / "points.csv", index=False)
+    save(points(seed=1), folder)
     process = folder.start()
     wait_for(process, "train ")
     os.killpg(process.pid, signal.SIGINT)
@@ -102,7 +115,7 @@ def test_they_stay_on_a_full_disk(folder, finished):
         shutil.copytree(finished.results, folder.results)
         size = f"remount,size={shutil.disk_usage(disk).used}"
         subprocess.run(["mount", "-o", size, disk], check=True)
-        points(2000).to_csv(folder.path / "points.csv", index=False)
+        save(points(2000), folder)
         assert "No space left on device" in folder.run(fails=True)
         assert folder.shown() == finished.shown()
     finally:
@@ -136,7 +149,7 @@ def test_someone_elses_files_are_refused_and_untouched(tmp_path, name):
 def test_another_label_than_the_one_detected_is_refused(folder):
     before = folder.shown()
     assert "for the label label" in folder.run("--config", "label=big", fails=True)
-    points().rename(columns={"label": "old", "big": "target"}).to_csv(folder.path / "points.csv")
+    save(points().rename(columns={"label": "old", "big": "target"}), folder)
     for _ in range(2):
         assert "for the label label" in folder.run(fails=True)
     assert folder.shown() == before
@@ -154,9 +167,8 @@ def test_nothing_is_left_to_contradict_a_smaller_run(folder):
 
 
 def test_a_deleted_result_is_rebuilt(folder):
-    folder.run()
     before = folder.finished_runs()
-    for name in "tables/runs.csv", "figures/gains.png", "provenance.json", "model.npz":
+    for name in "tables/runs.csv", "figures/estimates.png", "provenance.json", "model.npz":
         (folder.results / name).unlink()
         folder.run()
         assert (folder.results / name).exists()
@@ -197,7 +209,6 @@ def test_a_file_that_is_cut_short(tmp_path, name):
 
 
 def test_forcing_trains_again_and_deleting_deletes(folder):
-    folder.run()
     before = folder.finished_runs()
     bundle = min(before)
     folder.run("--force", bundle.relative_to(folder.path))
@@ -205,7 +216,6 @@ def test_forcing_trains_again_and_deleting_deletes(folder):
         bundle
     ]
     assert "trained" in next(folder.results.glob(f"logs/train/*/{bundle.stem}.log")).read_text()
-    folder.run()
     folder.run("--delete-all-output")
     left = [file for file in folder.results.rglob("*") if file.is_file()]
     assert {file.suffix for file in left} == {".log"}
@@ -219,7 +229,7 @@ def test_provenance_names_the_versions_that_made_the_runs(folder):
     folder.environment["PYTHONPATH"] = str(upgraded.parent)
     folder.run("--forcerun", "page")
     assert json.loads(folder.shown()["provenance.json"])["versions"]["numba"] == before
-    folder.configure(studies=["variants", "experiments"], experiments={"new": {"l1": 1}})
+    folder.configure(studies=["selection", "experiments"], experiments={"new": {"l1": 1}})
     folder.run()
     versions = json.loads(folder.shown()["provenance.json"])["versions"]
     assert versions["numba"] == f"{before} and 99.0"
@@ -241,7 +251,7 @@ def test_a_folder_of_the_first_release_is_taken_over(tmp_path):
     )
     assert new.loc[old.index].equals(old)
     assert folder.shown()["model.npz"] == model
-    folder.run()
+    folder.run(*as_before)
     assert overfitlab("predict", folder.results / "model.npz", tmp_path / "points.csv").stdout
     assert "<h1>" in folder.page()
     assert not list(folder.results.glob("runs/*.zip"))

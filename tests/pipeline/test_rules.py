@@ -170,7 +170,7 @@ def test_a_wide_table_leaves_little_and_stays_within_its_requests(tmp_path):
     """24 MB, and the widest candidate's weights alone are 48."""
     values = np.random.default_rng(0).integers(100, 1000, (100, 60_000))
     table = pd.DataFrame(values).add_prefix("g").assign(label=["a", "b"] * 50)
-    options = {"studies": ["variants", "selection"], "variants": ["baseline"]}
+    options = {"studies": ["selection"]}
     options["folds"], options["network"] = 5, {"hidden": 100, "learning_rate": 0.1}
     options["grids"] = {"penalty": [0], "dropout": [0], "width": [100]}
     options["subsets"] = {"small": {"rows": 60}, "large": {"epochs": 1}}

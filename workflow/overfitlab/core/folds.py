@@ -47,9 +47,10 @@ class Folds:
             x[:, ~self.get(f"{fold}/suspect")] if without_suspects else x, self.get("y")[members]
         )
 
-    def numeric(self, fold: int, without_suspects: bool = False) -> int:
-        """How many of the first inputs are numbers, rather than one-hot."""
+    def offsets(self, fold: int, without_suspects: bool = False) -> Array:
+        """What centring took from each of the first inputs, which are the numbers."""
         if self.get("pixels"):
-            return int(self.get("numbers").shape[1])
-        count = len(self.get(f"{fold}/columns"))
-        return count - without_suspects * int(self.get(f"{fold}/suspect")[:count].sum())
+            return np.zeros(self.get("numbers").shape[1])
+        offsets = self.get(f"{fold}/mean") / self.get(f"{fold}/scale")
+        left_out = self.get(f"{fold}/suspect")[: len(offsets)] & without_suspects
+        return np.asarray(offsets[~left_out])

@@ -29,21 +29,30 @@ class Range(NamedTuple):
         )
 
 
-def range_of(ordered: Array) -> Range:
-    """Of one sorted column. It grows from the bulk outward, until a gap is wider than its reach."""
-    n = len(ordered)
-    quartile, median, upper = ordered[[n // 4, n // 2, 3 * n // 4]]
-    most_wild = min(max(3, n // 50), n // 10)
-    low, high = ordered[most_wild], ordered[-1 - most_wild]
+def range_of(columns: Array) -> tuple[Range, Array]:
+    """Of each row of `columns`, with the length of its upper tail in interquartile ranges.
+
+    A range grows from the bulk outward, until a gap is wider than its reach.
+    """
+    ordered = np.sort(columns).astype(np.float64, copy=False)
+    n, each = np.maximum(np.sum(~np.isnan(ordered), axis=1), 1), np.arange(len(ordered))
+    quartile, median, upper = (ordered[each, n * i // 4] for i in (1, 2, 3))
+    most_wild = np.minimum(np.clip(n // 50, 3, 100), n // 10)
+    low, high = ordered[each, most_wild], ordered[each, n - 1 - most_wild]
     # In a long tail, a value many times the one before is no surprise.
-    times = 20 if max(high - median, median - low) > 3 * (upper - quartile) else 2
-    if max(ordered[-1] - high, low - ordered[0]) <= times * (high - low):
-        low, high, most_wild = ordered[0], ordered[-1], 0
-    for above, below in zip(ordered[n - most_wild :], ordered[:most_wild][::-1], strict=True):
-        reach = times * (high - low) or np.inf
-        high = above if above <= high + reach else high
-        low = below if below >= low - reach else low
-    return Range(low, high, times * (high - low))
+    times = np.where(np.maximum(high - median, median - low) > 3 * (upper - quartile), 20, 2)
+    for outside in reversed(range(most_wild.max())):
+        rank, reach = (
+            np.minimum(outside, most_wild),
+            np.where(high > low, times * (high - low), np.inf),
+        )
+        below, above = ordered[each, rank], ordered[each, n - 1 - rank]
+        low, high = (
+            np.where(below >= low - reach, below, low),
+            np.where(above <= high + reach, above, high),
+        )
+    tail = (high - median) / np.where(upper > quartile, upper - quartile, np.inf)
+    return Range(low, high, times * (high - low)), tail
 
 
 def fourth_root(x: Array, low: Array) -> Array:

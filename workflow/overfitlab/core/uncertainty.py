@@ -27,7 +27,7 @@ class Estimate(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Tested:
+class Unseen:
     """The test rows of all folds, one fold after another."""
 
     metric: str
@@ -36,10 +36,10 @@ class Tested:
     unit: Array
 
     @staticmethod
-    def of(folds: Folds, metric: str) -> "Tested":
+    def of(folds: Folds, metric: str) -> "Unseen":
         members = [folds.members(fold, "test") for fold in range(len(folds))]
         rows, fold = np.concatenate(members), np.repeat(range(len(folds)), list(map(len, members)))
-        return Tested(metric, folds.get("y")[rows], fold, folds.get("unit")[rows])
+        return Unseen(metric, folds.get("y")[rows], fold, folds.get("unit")[rows])
 
     @cached_property
     def strata(self) -> Array:

@@ -45,8 +45,10 @@ class Dependence:
         """Each row's group, where the table says it."""
         if not (name := self.group and columns.find(frame, self.group)):
             return pd.Series(None, frame.index, object)
-        keys = pd.Series(cells.to_categories(frame[name]), frame.index, object)
-        keys = keys.mask(keys.isin([key for key in keys.unique() if numerals.is_missing(key)]))
+        if (keys := frame[name]).dtype != object:
+            return keys
+        keys = keys.astype("str")
+        keys = keys.mask(keys.str.lower().isin(numerals.MISSING))
         return keys.str.replace(STEM, "", regex=True) if self.by_stem else keys
 
     def times(self, frame: pd.DataFrame) -> pd.Series:
@@ -144,7 +146,7 @@ def is_group(candidate: Dependence, frame: pd.DataFrame, features: Features, y: 
         return False
     counts = keys.value_counts()
     # A category such as a district has words for values, and some are far commoner than others.
-    are_codes = counts.index.str.replace(r"\d+", "0", regex=True).nunique() == 1
+    are_codes = counts.index.astype("str").str.replace(r"\d+", "0", regex=True).nunique() == 1
     if not (
         candidate.by_stem
         or are_codes

@@ -180,13 +180,8 @@ class Encoder:
 
 def ranges_of(numbers: Array, rows: Array) -> tuple[Range, Array]:
     """Each column's range over these rows, and whether it has a very long upper tail."""
-    found = np.full((4, numbers.shape[1]), np.nan)
-    for start in range(0, numbers.shape[1], 16):  # one by one would thrash the CPU's cache
-        for i, values in enumerate(
-            np.sort(numbers[rows, start : start + 16].T).astype(float), start
-        ):
-            if len(values := values[~np.isnan(values)]):
-                quartile, median, upper = values[np.arange(1, 4) * len(values) // 4]
-                found[:3, i] = range_of(values)
-                found[3, i] = 0 < LONG_TAIL * (upper - quartile) < found[1, i] - median
-    return Range(*found[:3]), found[3] == 1
+    found = np.empty((4, numbers.shape[1]))
+    for block in blocks(numbers.shape[1], min(len(rows), 1 << 16)):
+        ranges, tail = range_of(np.ascontiguousarray(numbers[rows, block].T))
+        found[:, block] = *ranges, tail
+    return Range(*found[:3]), found[3] > LONG_TAIL

@@ -16,7 +16,7 @@ from overfitlab.data import dependence, leaks, split
 from overfitlab.data.dataset import Prepared, assemble
 from overfitlab.data.dependence import Dependence
 from overfitlab.data.encode import Encoder, Features
-from overfitlab.data.read import columns, labelled, labels, limits
+from overfitlab.data.read import cells, columns, labelled, labels, limits
 from overfitlab.data.source import Metric, Source
 
 FEWEST_ROWS, SMALL_TABLE, FEW_UNITS = 5, 20_000, 100
@@ -117,7 +117,8 @@ def apart_from(frames: dict[str, pd.DataFrame], found: Dependence, notes: list[s
     shared = np.zeros(len(main), bool)
     for other in others:
         times = found.times(other)
-        overlap = found.keys(main).isin(found.keys(other).dropna())
+        ours, theirs = (found.keys(frame).map(cells.spelled) for frame in (main, other))
+        overlap = ours.isin(set(theirs) - {""})
         overlap |= found.times(main).between(times.min(), times.max())
         file, key = Path(other.attrs["file"]).name, "group" if found.group else "time"
         whose = (
@@ -198,7 +199,7 @@ def on_rows(
             f"{plural(counts[1], 'test row')} have the same inputs as a training row. They are "
             "kept, as they seem to repeat by chance; if they are copies, the scores are too good."
         )
-    if not classes and (wild := range_of(np.sort(y[fold["train"]])).wild(y)).any():
+    if not classes and (wild := range_of(y[None, fold["train"]])[0].wild(y)).any():
         notes.append(
             f"The target is wild in {numbered(rows[wild])}, as with {y[wild][0]:g}. To fit and to "
             "choose, it counts as the nearer end of its range; in the test, as it is."

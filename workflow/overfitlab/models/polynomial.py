@@ -1,5 +1,6 @@
 """Polynomial regression: J = 1/2m·Σ(h − y)² + λ/2m·Σθ², with the constant term unpenalized."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -43,9 +44,12 @@ class Polynomial:
     answers: Array = field(default_factory=no_array)
     logged: Array = field(default_factory=no_array)  # inputs that enter as log(x − origin)
     origin: Array = field(default_factory=no_array)
+    shift: Array = field(default_factory=no_array)  # undoes the centring of the first inputs
 
     def unscaled(self, x: Array) -> Array:
         x = as_floats(x)
+        if len(self.shift):
+            x = x + np.pad(self.shift, (0, x.shape[1] - len(self.shift)))
         if len(self.bounds):
             x = np.clip(x, *self.bounds)
         if len(self.logged):
@@ -79,9 +83,18 @@ class Solver:
     """The minimum of J for any λ, from one singular value decomposition."""
 
     def __init__(
-        self, rows: Rows, degree: int, numeric: int = 1, guarded: bool = False, logs: bool = False
+        self,
+        rows: Rows,
+        degree: int,
+        numeric: int = 1,
+        guarded: bool = False,
+        logs: bool = False,
+        shift: Sequence[float] = (),
     ) -> None:
-        model, (x, y) = Polynomial(degree, numeric, constant=float(rows.y.mean())), rows
+        model, (x, y) = (
+            Polynomial(degree, numeric, constant=float(rows.y.mean()), shift=np.array(shift)),
+            rows,
+        )
         if logs or (guarded and degree > 1):
             low, high = as_floats(x.min(axis=0)), as_floats(x.max(axis=0))
             bounds = np.array([low - MARGIN * (high - low), high + MARGIN * (high - low)])

@@ -52,7 +52,7 @@ def for_reading(files: Sequence[Path]) -> Need:
     """By the files' size, since their shape is not known yet. Packed ones may grow fivefold."""
     found = stamps(*files)
     size = sum(n * (5 if name.lower().endswith(PACKED) else 1) for name, n, _ in found) / 1e6
-    return Need(400 + 12 * size, 10 + size)
+    return Need(600 + 12 * size, 10 + size)
 
 
 def for_training(shape: Shape, entries: Sequence[Entry]) -> Need:

@@ -14,7 +14,7 @@ from overfitlab.core.errors import UserError
 from overfitlab.core.files import read_json
 from overfitlab.core.folds import Folds
 from overfitlab.core.tables import read_csv, where, write_csv
-from overfitlab.core.uncertainty import Tested
+from overfitlab.core.uncertainty import Unseen
 from overfitlab.data.source import SPLITS, Shape
 from overfitlab.studies.headers import COLUMNS
 from overfitlab.studies.words import network_setting
@@ -39,7 +39,7 @@ def estimate(
 ) -> None:
     """Of `runs` and `details`, the first has the methods, and any second those without suspects."""
     data, cells = read_json(facts), Folds(folds)
-    tested = Tested.of(cells, data["shape"]["metric"])
+    tested = Unseen.of(cells, data["shape"]["metric"])
     own = read_answers(polynomials) if polynomials else {}
     for name, table, arrays in zip(
         ("network", "without-suspects"), runs or (), details or (), strict=False
@@ -63,7 +63,7 @@ def estimate(
 
 
 def chosen_networks(
-    runs: pd.DataFrame, details: dict[str, Array], tested: Tested, facts: dict[str, Any]
+    runs: pd.DataFrame, details: dict[str, Array], tested: Unseen, facts: dict[str, Any]
 ) -> Answers:
     """Each fold's winner, with the fold's first seed."""
     best, found = winners(runs, facts), []
@@ -85,7 +85,7 @@ def joined(answers: Answers) -> Array:
 
 def headline_of(
     methods: dict[str, Answers],
-    tested: Tested,
+    tested: Unseen,
     facts: dict[str, Any],
     searched: bool,
     target: float | None,
@@ -143,10 +143,10 @@ def by_class(names: Array, y: Array, predicted: Array) -> pd.DataFrame:
     )
 
 
-def fold_rows(ours: Answers, cells: Folds, tested: Tested) -> Any:
+def fold_rows(ours: Answers, cells: Folds, tested: Unseen) -> Any:
     for fold, (predicted, model) in enumerate(ours):
         own = tested.fold == fold
-        alone = Tested(tested.metric, tested.y[own], 0 * tested.fold[own], tested.unit[own])
+        alone = Unseen(tested.metric, tested.y[own], 0 * tested.fold[own], tested.unit[own])
         errors = model.train_error, model.validation_error, alone.error(alone.losses(predicted))
         sizes = (len(cells.members(fold, split)) for split in SPLITS)
         yield fold, *sizes, model.method, model.setting, *map(tested.score, errors)

@@ -35,7 +35,7 @@ def references(facts: Path, folds: Path, answers: Path, rows: int) -> None:
             )
             problem = Problem(train.first(shape.rows_of(rows, len(train.y))), validation, test)
         else:
-            problem = search.problem_of(data, fold, shape, rows)
+            problem = search.problem_of(data, fold, shape, rows, is_fixed=True)
         for name, model in (classifiers if shape.classes else regressors)(problem, shape):
             errors = (error(model, part, shape) for part in (problem.train, problem.validation))
             found.setdefault(name, []).append(

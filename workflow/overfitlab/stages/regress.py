@@ -1,6 +1,5 @@
 """Fit the polynomials: to synthetic data, or to a user's columns."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -38,7 +37,6 @@ def regress(
     facts: Path | None = None,
     folds: Path | None = None,
 ) -> None:
-    """A degree that `is_fixed` is fitted just as the lecture has it, with no guard."""
     if facts and folds:
         data = Folds(folds), Shape(**read_json(facts)["shape"])
         found, series = on_own_data(*data, rows, degrees, is_fixed, penalties, answers)
@@ -75,8 +73,7 @@ def on_own_data(
     answers: dict[str, list[tuple[Array, FoldModel]]] = {}
     for fold in range(len(folds)):
         for name in ("polynomial", "without-suspects")[: 1 + shape.has_suspects]:
-            problem = problem_of(folds, fold, shape, rows, name != "polynomial")
-            problem = replace(problem, guarded=not is_fixed)
+            problem = problem_of(folds, fold, shape, rows, is_fixed, name != "polynomial")
             best = winner_of(found := search(problem, degrees, grid))
             errors = best["train_error"], best["validation_error"]
             model = FoldModel("polynomial", polynomial_setting(best), *errors)

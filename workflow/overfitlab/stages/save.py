@@ -59,11 +59,10 @@ def best_network(data: dict[str, Any], folds: Folds, table: Path, details: Path)
 
 
 def best_polynomial(data: dict[str, Any], folds: Folds, fits: Path, is_fixed: bool) -> Model:
-    from overfitlab.models.polynomial import Solver
     from overfitlab.studies.search import problem_of
 
     (best,) = records(where(read_csv(fits), winner=True, fold=0))
-    problem = problem_of(folds, 0, Shape(**data["shape"]), best["n_train"])
-    solver = Solver(problem.train, best["degree"], problem.numeric, not is_fixed, best["logs"])
+    problem = problem_of(folds, 0, Shape(**data["shape"]), best["n_train"], is_fixed)
+    solver = problem.solver(best["degree"], best["logs"])
     description = {key: best[key] for key in ("degree", "penalty", "n_train")}
     return "polynomial", asdict(solver.at(best["penalty"])), description

@@ -23,9 +23,13 @@ class Problem:
     numeric: int = 1
     fold: int = 0
     guarded: bool = False
+    shift: tuple[float, ...] = ()
+
+    def solver(self, degree: int, logs: bool = False) -> Solver:
+        return Solver(self.train, degree, self.numeric, self.guarded, logs, self.shift)
 
     def fit(self, variant: str, degree: int, penalty: float, **columns: Any) -> Fit:
-        model = Solver(self.train, degree, self.numeric, self.guarded).at(penalty)
+        model = self.solver(degree).at(penalty)
         return {
             "study": "polynomial",
             "variant": variant,

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -11,22 +10,26 @@ from overfitlab.core.folds import Folds
 from overfitlab.core.rows import Rows
 from overfitlab.core.transform import range_of
 from overfitlab.data.source import SPLITS, Shape
-from overfitlab.models.polynomial import Solver, tails
+from overfitlab.models.polynomial import tails
 from overfitlab.studies.regression import Fit, Problem
 
 
 def problem_of(
-    folds: Folds, fold: int, shape: Shape, rows: int, without_suspects: bool = False
+    folds: Folds, fold: int, shape: Shape, rows: int, is_fixed: bool, without_suspects: bool = False
 ) -> Problem:
-    """A wild target is tamed where it would steer a fit or a choice, but never in the test."""
+    """A wild target is tamed where it would steer a fit or a choice, but never in the test.
+
+    A degree that `is_fixed` is the lecture's: powers of the columns as given, with no guard.
+    """
     train, validation, test = (folds.rows(fold, split, without_suspects) for split in SPLITS)
-    tamed = range_of(np.sort(train.y)).tamed
+    tamed = range_of(train.y[None])[0].tamed
     train, validation = (Rows(x, tamed(y)) for x, y in (train, validation))
-    train, numeric = (
+    train, offsets = (
         train.first(shape.rows_of(rows, len(train.y))),
-        folds.numeric(fold, without_suspects),
+        folds.offsets(fold, without_suspects),
     )
-    return Problem(train, validation, test, numeric=numeric, fold=fold, guarded=True)
+    shift = tuple(offsets) if is_fixed else ()
+    return Problem(train, validation, test, 0, len(offsets), fold, not is_fixed, shift)
 
 
 def over_penalties(
@@ -34,7 +37,7 @@ def over_penalties(
 ) -> Iterator[Fit]:
     """While the largest λ is the best, twice that is tried, until it leaves only a constant."""
     (_, y), (x, held_out) = problem.train, problem.validation
-    solver = Solver(problem.train, degree, problem.numeric, problem.guarded, logs)
+    solver = problem.solver(degree, logs)
     design, penalties, errors = solver.model.design(x), sorted(grid), []
     for penalty in penalties:
         model = solver.at(penalty)
@@ -107,4 +110,4 @@ def winner_of(fits: list[Fit]) -> Fit:
 
 
 def line(problem: Problem, grid: Sequence[float]) -> Fit:
-    return min(over_penalties(replace(problem, guarded=False), 1, False, grid), key=error)
+    return min(over_penalties(problem, 1, False, grid), key=error)

@@ -45,7 +45,8 @@ def fold(name: str) -> str:
 
 
 def is_word(cell: Any) -> bool:
-    return not numerals.is_missing(cell) and not numerals.parse(cell)
+    is_plain = isinstance(cell, str) and cell.lstrip("-").replace(".", "", 1).isdecimal()  # quickly
+    return not (is_plain or numerals.is_missing(cell) or numerals.parse(cell))
 
 
 def fault(column: pd.Series, index: int, problem: str) -> UserError:

@@ -190,6 +190,7 @@ def has_row_names(below: list[list[str]], width: int, line: str, delimiter: str)
 
 def compact(chunk: pd.DataFrame) -> pd.DataFrame:
     """Pixels as bytes, so that a large file never takes eight times its room."""
+    chunk = chunk.copy()  # which joins the columns of a type, or a wide table is slow at every step
     numbers = chunk.select_dtypes("number")
     with np.errstate(invalid="ignore"):
         small = (values := numbers.to_numpy()).astype(np.uint8)

@@ -118,7 +118,7 @@ def table_of(sheet: Sheet, source_decimal: str | None) -> pd.DataFrame:
             "Rename them, or set `header: false` if that row is data."
         )
     frame = frame.set_axis(names, axis=1)
-    for name in frame.select_dtypes(object):
+    for name in frame.columns[[kind.kind == "O" for kind in frame.dtypes]]:
         codes, distinct = pd.factorize(frame[name].to_numpy(), use_na_sentinel=False)
         frame[name] = pd.Series(
             np.array([*map(cells.plain, distinct)], object)[codes], frame.index, object

@@ -27,18 +27,16 @@ def opened(path: Path, form: str) -> Iterator[io.BytesIO]:
 
 
 def workbook(path: Path, source: Source, names: Collection[str]) -> tidy.Sheet:
-    with opened(path, "an Excel workbook") as file, pd.ExcelFile(file, engine="calamine") as book:
-        as_is = {"header": None, "dtype": object, "na_filter": False}
-        sheets = (
-            [name for name in book.sheet_names if len(book.parse(name, **as_is))]
-            if not source.sheet
-            else book.sheet_names
+    with opened(path, "an Excel workbook") as file:
+        grids = pd.read_excel(
+            file, None, header=None, dtype=object, na_filter=False, engine="calamine"
         )
-        wanted = [name for name in sheets if cells.fold(name) == cells.fold(source.sheet or name)]
-        if sheets and len(wanted) != 1:
-            problem = f"no sheet {quote(source.sheet)}" if source.sheet else "several sheets"
-            raise UserError(f"{path} has {problem}. Set `sheet` to one of {quoted(sheets)}.")
-        grid = book.parse(wanted[0], **as_is) if wanted else pd.DataFrame()
+    sheets = [name for name, grid in grids.items() if len(grid)]
+    wanted = [name for name in sheets if cells.fold(name) == cells.fold(source.sheet or name)]
+    if sheets and len(wanted) != 1:
+        problem = f"no sheet {quote(source.sheet)}" if source.sheet else "several sheets"
+        raise UserError(f"{path} has {problem}. Set `sheet` to one of {quoted(sheets)}.")
+    grid = grids[wanted[0]] if wanted else pd.DataFrame()
     limits.check_shape(path, grid.shape)
     grid = grid.loc[:, (~tidy.is_blank(grid)).any().cummax()]  # a table need not start in column A
     head = tidy.head_of(path, (list(map(cells.spelled, row)) for row in grid.to_numpy()))
@@ -47,7 +45,7 @@ def workbook(path: Path, source: Source, names: Collection[str]) -> tidy.Sheet:
     width = max(len(header.names), tidy.filled_width(list(filled)))
     header = header._replace(names=[*header.names, *[""] * (width - len(header.names))])
     body = grid.iloc[header.row :, :width].set_axis(grid.index[header.row :] + 1)
-    return tidy.Sheet(path, header, body.map(cells.plain), source.decimal, is_workbook=True)
+    return tidy.Sheet(path, header, body.astype(object), source.decimal, is_workbook=True)
 
 
 def parquet(path: Path, source: Source) -> tidy.Sheet:

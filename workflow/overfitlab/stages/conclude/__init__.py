@@ -9,7 +9,7 @@ from overfitlab.core.choice import as_candidates, learning_curves, mark_choices,
 from overfitlab.core.files import read_json
 from overfitlab.core.folds import Folds
 from overfitlab.core.tables import Tables, where, write_csv
-from overfitlab.core.uncertainty import Tested
+from overfitlab.core.uncertainty import Unseen
 from overfitlab.stages.conclude import fit_quality, methods
 from overfitlab.studies.headers import COLUMNS
 
@@ -31,7 +31,7 @@ def conclude(
         gain: methods.Gain = methods.over_seeds
         if folds and details:
             gain = methods.over_rows(
-                Tested.of(Folds(folds), data["shape"]["metric"]), read_arrays(details)
+                Unseen.of(Folds(folds), data["shape"]["metric"]), read_arrays(details)
             )
         found = methods.compare(fits, data, gain)
     elif name == "learning_curves":

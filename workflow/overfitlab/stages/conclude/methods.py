@@ -10,7 +10,7 @@ from overfitlab.core.arrays import Array
 from overfitlab.core.choice import summarize, winners
 from overfitlab.core.intervals import interval, paired
 from overfitlab.core.tables import where
-from overfitlab.core.uncertainty import Tested
+from overfitlab.core.uncertainty import Unseen
 from overfitlab.studies.headers import ACCURACIES, MODEL
 from overfitlab.studies.words import network_setting
 
@@ -24,7 +24,7 @@ def over_seeds(own: pd.DataFrame, baseline: pd.DataFrame, _: int) -> tuple[float
     return paired(first, second, "test_accuracy")[:3]
 
 
-def over_rows(tested: Tested, details: dict[str, Array]) -> Gain:
+def over_rows(tested: Unseen, details: dict[str, Array]) -> Gain:
     def losses(runs: pd.DataFrame) -> list[Array]:
         """One array for each seed of a single split. Of folds, one with each fold's mean."""
         by_fold: dict[int, list[Array]] = {}

@@ -6,7 +6,7 @@ import numpy as np
 
 from overfitlab.core.answers import read_answers
 from overfitlab.core.arrays import Array
-from overfitlab.core.uncertainty import Tested
+from overfitlab.core.uncertainty import Unseen
 from overfitlab.runs.measures import NEAR_ZERO, WEIGHT_SIZES
 from overfitlab.runs.run import FILTERS
 from overfitlab.stages.draw import style
@@ -76,7 +76,7 @@ def rows_and_predictions(canvas: Canvas, evidence: Evidence) -> tuple[Array, Arr
         canvas.note(f"{settings_of(runs)} The first seed's model.")
         model = f"{best.variant}/{best.n_train}/0/"
         wrong = next(array for key, array in evidence.details.items() if key.startswith(model))
-        return rows, Tested.of(folds, "accuracy").predicted(0, wrong)
+        return rows, Unseen.of(folds, "accuracy").predicted(0, wrong)
     return rows[:0], rows[:0]
 
 
