@@ -162,3 +162,8 @@ def test_a_header_that_is_short_of_half_a_decimal_is_refused(tmp_path):
     content = "price,label\n" + "".join(f"{7 * i},5,{'ab'[i % 2]}\n" for i in range(30))
     with pytest.raises(UserError, match="row 2 has 3 cells"):
         prepare(Source(str(write(tmp_path, content))))
+
+
+def test_the_last_row_of_a_doubling_series_is_data(tmp_path):
+    rows = [["dose", "label"], *([2**i, round(i**0.5, 3)] for i in range(14))]
+    assert load(tmp_path, rows).facts["rows"] == 14

@@ -77,5 +77,5 @@ def assemble(
         numeric=len(first.numeric),
     )
     counts = {s: np.bincount(y[folds[0][s]], minlength=classes).tolist() for s in SPLITS if classes}
-    about = {"columns": len(set(first.inputs)), "label": first.label, "class_counts": counts}
+    about = {"columns": len(first.inputs_from), "label": first.label, "class_counts": counts}
     return Prepared(arrays, shape, facts | about, asdict(first))

@@ -60,13 +60,22 @@ class Dependence:
             )
         return times if name else pd.Series(np.nan, frame.index)
 
+    def columns(self, frame: pd.DataFrame, features: Features) -> list[str]:
+        """Its own, and any text that tells the groups apart, and so is one more name for them."""
+        found, keys = [name for name in (self.group, self.time) if name], self.keys(frame)
+        for name, text in features.categories.items() if self.group else ():
+            pairs = pd.DataFrame({"key": keys, "text": text}).dropna().drop_duplicates()
+            if pairs["key"].is_unique and pairs["text"].nunique() > max(4, len(pairs) / 2):
+                found.append(name)
+        return found
+
     def units(self, frame: pd.DataFrame, features: Features) -> Array:
         """Numbers from 0 that dependent rows share. By time, they count from the latest."""
         codes = copies_of(features) if self.copies else pd.factorize(self.keys(frame))[0]
         units = np.where(codes < 0, codes.max() + np.cumsum(codes < 0), codes)
-        if not self.time:
+        if (times := self.times(frame)).isna().all():
             return units
-        starts = self.times(frame).groupby(units).transform("min")
+        starts = times.groupby(units).transform("min")
         share = (starts.rank(method="min", ascending=False) - 1) / len(starts)
         return np.asarray(np.unique((share * STRETCHES).astype(int), return_inverse=True)[1])
 
@@ -222,13 +231,3 @@ def has_copies(features: Features) -> bool:
     if np.mean(counts > 1) < 0.05 or len(counts) < 10:
         return False
     return any(len(np.unique(values)) > len(counts) / 2 for values in features.numbers.T[:200])
-
-
-def aliases(features: Features, keys: pd.Series) -> list[str]:
-    """Text that tells the groups apart is one more name for them."""
-    found = []
-    for name, text in features.categories.items():
-        pairs = pd.DataFrame({"key": keys.to_numpy(), "text": text}).dropna().drop_duplicates()
-        if pairs["key"].is_unique and pairs["text"].nunique() > max(4, len(pairs) / 2):
-            found.append(name)
-    return found

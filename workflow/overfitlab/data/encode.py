@@ -69,6 +69,10 @@ class Encoder:
         """The column that each comes from."""
         return self.numeric + [name for name, values in self.categories.items() for _ in values]
 
+    @property
+    def inputs_from(self) -> set[str]:
+        return {*self.numeric, *self.categories}
+
     def check(self) -> None:
         """Of one that was stored."""
         lists = [self.mean, self.scale, *[self.low, self.high, self.reach] * (self.version > 1)]

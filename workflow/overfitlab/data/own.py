@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -31,84 +30,76 @@ def own_rows(source: Source) -> Prepared:
     frames, targets, places = {}, {}, {}
     for part, (inputs, label, *_) in given.items():
         targets[part], usable = target.encode(label, notes)
-        frames[part], places[part] = (
-            inputs if usable.all() else inputs[usable],
-            np.flatnonzero(usable) + 1,
-        )
-    frame, y = frames["train"], targets["train"]
+        frames[part] = inputs if usable.all() else inputs[usable]
+        places[part] = np.flatnonzero(usable) + 1
+    frame, y, file = frames["train"], targets["train"], main.inputs.attrs["file"]
     if len(y) < FEWEST_ROWS:
-        raise UserError(f"{frame.attrs['file']} has {plural(len(y), 'row')}, too few to split.")
+        raise UserError(f"{file} has {plural(len(y), 'row')}, too few to split.")
 
     aside = dependence.identifiers(frame, source)
     encoder, features = columns.describe(frame, source, bool(target.classes), aside, notes)
     if main.label_position is not None:
         encoder = replace(encoder, label=main.label.name, label_position=main.label_position)
     found = dependence.find(frame, features, y, source, aside)
-    free = apart_from(frames, found, notes)
-    units = found.units(frame, features)
-    folds = dealt(
-        y[free], units[free], found, [p for p in ("validation", "test") if p not in given], source
-    )
+    free, units = apart_from(frames, found, notes), found.units(frame, features)
+    held_out = [part for part in ("validation", "test") if part not in given]
+    folds = dealt(y[free], units[free], found, held_out, source)
     folds = [{part: free[rows] for part, rows in fold.items()} for fold in folds]
 
-    kept = {columns.require(frame, name, "keep") for name in source.keep}
-    declared = kept | {columns.require(frame, name, "categorical") for name in source.categorical}
-    names = [found.group or "", found.time or "", *dependence.aliases(features, found.keys(frame))]
-    if names := [n for n in dict.fromkeys(names) if n and n not in {*declared, *encoder.dropped}]:
-        notes.append(f"Columns left out as they say whose a row is, or when: {quoted(names)}.")
-    encoder = encoder.without(names)
-    features = features.only({*encoder.numeric, *encoder.categories})
+    kept = {columns.find(frame, name) for name in source.keep}
+    wanted = kept | {columns.find(frame, name) for name in source.categorical}
+    names = [name for name in found.columns(frame, features) if name not in wanted]
+    encoder = left_out(encoder, names, columns.WHOSE_OR_WHEN, notes)
     untested = np.setdiff1d(free, folds[0].get("test", ()))
-    restating, suspects = ([], []) if encoder.pixels else leaks.find(features, y, units, untested)
+    checked = features.only(set() if encoder.pixels else encoder.inputs_from)
+    restating, suspects = leaks.find(checked, y, units, untested)
     suspects += [name for name in restating if name in kept]
-    if restating := [name for name in restating if name not in kept]:
-        notes.append(f"Columns left out as they only restate the label: {quoted(restating)}.")
-    encoder = encoder.without(restating)
-    features = features.only({*encoder.numeric, *encoder.categories})
+    restating = [name for name in restating if name not in kept]
+    encoder = left_out(encoder, restating, "as they only restate the label", notes)
 
-    encoders = [encoder.fit(features, fold["train"], bool(target.classes)) for fold in folds]
-    inputs = [set(fitted.inputs) for fitted in encoders]
-    notes += on_encoding(encoder, encoders[0])
-    if not all(inputs):
-        raise UserError(
-            f"{frame.attrs['file']} has no column left to learn from. {' '.join(notes)}"
-        )
-    limits.check(
-        frame.attrs["file"], len(y) * len(encoders[0].inputs), limits.CELLS, "inputs after encoding"
-    )
-    read = {"train": features.only(set.union(*inputs))}
-    for part in list(frames)[1:]:
-        read[part], start = columns.conform(frames[part], encoders[0]), len(units)
-        folds[0][part] = start + np.arange(len(targets[part]))
-        own = (
-            found
-            if any(found.keys(frames[part]).notna()) or any(found.times(frames[part]).notna())
-            else Dependence()
-        )
-        units = np.concatenate([units, units.max() + 1 + own.units(frames[part], read[part])])
-    for part, one in read.items():
-        notes += encoders[0].remarks(one, frames[part].index, Path(frames[part].attrs["file"]).name)
-    features, y = joined(list(read.values())), np.concatenate(list(targets.values()))
-    notes += on_rows(
-        features, y, folds[0], target.classes, np.concatenate([f.index for f in frames.values()])
-    )
+    features = features.only(encoder.inputs_from)
+    fitted = [encoder.fit(features, fold["train"], bool(target.classes)) for fold in folds]
+    notes += on_encoding(encoder, fitted[0])
+    if not all(used := [one.inputs_from for one in fitted]):
+        raise UserError(f"{file} has no column left to learn from. {' '.join(notes)}")
+    limits.check(file, len(y) * len(fitted[0].inputs), limits.CELLS, "inputs after encoding")
 
-    hashes: dict[str, str] = {}
-    for file, part in {f: p for p, one in given.items() for f in one.files}.items():
-        hashes[f"{file.name} ({part})" if file.name in hashes else file.name] = sha256(file)
-    facts: dict[str, Any] = {
+    parts = [features.only(set.union(*used))]
+    for part, other in list(frames.items())[1:]:
+        parts.append(columns.conform(other, fitted[0]))
+        folds[0][part] = len(units) + np.arange(len(other))
+        units = np.concatenate([units, units.max() + 1 + found.units(other, parts[-1])])
+    for one, table in zip(parts, frames.values(), strict=True):
+        notes += fitted[0].remarks(one, table.index, Path(table.attrs["file"]).name)
+    features, y = joined(parts), np.concatenate([*targets.values()])
+    notes += on_rows(features, y, folds[0], np.concatenate([f.index for f in frames.values()]))
+
+    facts = {
         "rows": sum(len(one.label) for one in given.values()),
         "classes": target.classes,
         "given": list(given)[1:],
         "split_by": str(found),
         "dependence": vars(found) | {"groups": int(found.keys(frame).nunique())},
         "restating": restating,
-        "suspects": suspects if all(names - set(suspects) for names in inputs) else [],
+        "suspects": suspects if all(names - set(suspects) for names in used) else [],
         "notes": list(dict.fromkeys(notes)),
-        "hashes": hashes,
+        "hashes": hashes_of(given),
     }
-    place, metric = np.concatenate(list(places.values())), metric_of(source, targets["train"])
-    return assemble(features, y, place, units, folds, encoders, metric, facts)
+    place, metric = np.concatenate([*places.values()]), metric_of(source, targets["train"])
+    return assemble(features, y, place, units, folds, fitted, metric, facts)
+
+
+def left_out(encoder: Encoder, names: list[str], why: str, notes: list[str]) -> Encoder:
+    if names := [name for name in dict.fromkeys(names) if name not in encoder.dropped]:
+        notes.append(f"Columns left out {why}: {quoted(names)}.")
+    return encoder.without(names)
+
+
+def hashes_of(given: dict[str, labelled.Labelled]) -> dict[str, str]:
+    hashes: dict[str, str] = {}  # train/data.csv and test/data.csv share a name
+    for file, part in {file: part for part, one in given.items() for file in one.files}.items():
+        hashes[f"{file.name} ({part})" if file.name in hashes else file.name] = sha256(file)
+    return hashes
 
 
 def apart_from(frames: dict[str, pd.DataFrame], found: Dependence, notes: list[str]) -> Array:
@@ -156,9 +147,8 @@ def dealt(
 def metric_of(source: Source, y: Array) -> Metric:
     fitting: list[Metric] = ["rmse"] if y.dtype.kind == "f" else ["accuracy", "balanced-accuracy"]
     if source.metric == "auto":
-        return fitting[
-            -1 if fitting[1:] and np.bincount(y).min() < RARE * np.bincount(y).max() else 0
-        ]
+        counts = np.bincount(y) if fitting[1:] else np.ones(1)
+        return "balanced-accuracy" if counts.min() < RARE * counts.max() else fitting[0]
     if source.metric not in fitting:
         raise UserError(
             f"Config key `metric` has {source.metric}, but this target takes "
@@ -188,9 +178,7 @@ def on_encoding(before: Encoder, fitted: Encoder) -> list[str]:
     return notes
 
 
-def on_rows(
-    features: Features, y: Array, fold: split.Parts, classes: list[str], rows: Array
-) -> list[str]:
+def on_rows(features: Features, y: Array, fold: split.Parts, rows: Array) -> list[str]:
     notes, copies = [], dependence.copies_of(features)
     counts = [np.isin(copies[fold[p]], copies[fold["train"]]).sum() for p in ("validation", "test")]
     if any(counts):
@@ -199,7 +187,7 @@ def on_rows(
             f"{plural(counts[1], 'test row')} have the same inputs as a training row. They are "
             "kept, as they seem to repeat by chance; if they are copies, the scores are too good."
         )
-    if not classes and (wild := range_of(y[None, fold["train"]])[0].wild(y)).any():
+    if y.dtype.kind == "f" and (wild := range_of(y[None, fold["train"]])[0].wild(y)).any():
         notes.append(
             f"The target is wild in {numbered(rows[wild])}, as with {y[wild][0]:g}. To fit and to "
             "choose, it counts as the nearer end of its range; in the test, as it is."

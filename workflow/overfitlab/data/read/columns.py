@@ -17,6 +17,7 @@ from overfitlab.data.source import Source
 ID_NAME = re.compile(r"(?i:(.*[ _.-])?(id|uuid)|id[ _.-].*)|.*[a-z](Id|ID)")
 SAVED_INDEX = re.compile(r"(?i)unnamed: [\d.]+|\.\.\.\d+|level_\d|__index_level_\d__")
 COUNTER_NAME = re.compile(r"(?i)index|idx|row|rownames|no\.?|nr\.?|#")
+WHOSE_OR_WHEN = "as they say whose a row is, or when it was taken"
 STRAY_FIX = "Correct or empty the cell, or list the column under `categorical` or `ignore`."
 
 
@@ -55,7 +56,7 @@ def describe(
         if name in ignored:
             reasons[name] = "as `ignore` asks"
         elif name in aside and name not in kept | declared:
-            reasons[name] = "as they say whose a row is, or when"
+            reasons[name] = WHOSE_OR_WHEN
         elif name in declared:
             categories[name] = cells.to_categories(frame[name])
         elif name not in kept and is_id(frame, name, may_count):

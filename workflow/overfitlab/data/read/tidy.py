@@ -137,9 +137,7 @@ def tidied(
 ) -> pd.DataFrame:
     """`classes` names the columns in which Total is a value. Rows to predict may be empty."""
     path, header, frame = sheet.path, sheet.header, table_of(sheet, source_decimal)
-    filled = (~is_blank(frame.select_dtypes(exclude=np.uint8))).sum(axis=1) + (
-        frame.dtypes == np.uint8
-    ).sum()
+    filled = frame.shape[1] - is_blank(frame.select_dtypes(exclude=np.uint8)).sum(axis=1)
     rows = frame.index[filled > 0]
     others = remarks(frame, filled, sheet.short, to_predict) + headings(frame, rows, header)
     others += totals(
@@ -210,16 +208,14 @@ def totals(frame: pd.DataFrame, rows: pd.Index, classes: set[str], to_predict: b
 
 
 def holds_sums(frame: pd.DataFrame) -> bool:
-    agree = []
+    """In half the columns, and in two if there are two: a doubling series alone is no total."""
+    summed, are_sums, stands_out = 0, 0, False
     for _, column in frame.items():
         if numerals.parse(column.iloc[-1]):
-            values = (
-                cells.Reading(column).roughly()
-                if column.dtype == object
-                else column.to_numpy(float)
-            )
+            is_text = column.dtype == object
+            values = cells.Reading(column).roughly() if is_text else column.to_numpy(float)
             above, last = np.nan_to_num(values[:-1]), values[-1]
-            agree.append(
-                abs(last) > np.abs(above).max() and abs(above.sum() - last) <= 2e-3 * abs(last)
-            )
-    return len(frame) > 5 and 2 * sum(agree) >= max(len(agree), 1)
+            agrees = abs(above.sum() - last) < 2e-3 * abs(last)
+            summed, are_sums = summed + 1, are_sums + agrees
+            stands_out |= agrees and abs(last) > np.abs(above).max()
+    return len(frame) > 5 and stands_out and are_sums >= max(summed / 2, min(summed, 2))
