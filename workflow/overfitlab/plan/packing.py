@@ -8,6 +8,7 @@ from overfitlab.core.files import digest
 from overfitlab.studies.entries import Entry
 
 SECONDS = 30  # of work in a job, by the estimate; a longer run has a job to itself
+LATE_SECONDS = 10  # for jobs that wait for a choice, when little else is left to fill the cores
 Key = Callable[[Entry], Hashable]
 # Too much for one job is cut by the first of these, then by the next. A new variant, candidate or
 # seed then leaves most jobs as they were.
@@ -40,7 +41,10 @@ class Job:
 
 
 def pack(
-    entries: Sequence[Entry], seconds: Callable[[Entry], float], cuts: tuple[Key, ...] = CUTS
+    entries: Sequence[Entry],
+    seconds: Callable[[Entry], float],
+    most: float,
+    cuts: tuple[Key, ...] = CUTS,
 ) -> list[Job]:
     groups: dict[Hashable, list[Entry]] = {}
     for entry in entries:
@@ -51,8 +55,8 @@ def pack(
         needed = sum(map(seconds, group))
         if needed <= room:
             jobs[-1], room = Job((*jobs[-1].entries, *group)), room - needed
-        elif needed <= SECONDS or not cuts[1:]:
-            jobs, room = [*jobs, Job(tuple(group))], SECONDS - needed
+        elif needed <= most or not cuts[1:]:
+            jobs, room = [*jobs, Job(tuple(group))], most - needed
         else:
-            jobs, room = [*jobs, *pack(group, seconds, cuts[1:])], 0.0
+            jobs, room = [*jobs, *pack(group, seconds, most, cuts[1:])], 0.0
     return jobs

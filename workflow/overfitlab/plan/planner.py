@@ -17,7 +17,7 @@ from overfitlab.data.fetch.catalog import NAMED
 from overfitlab.data.source import Shape
 from overfitlab.plan import folder, resolve, resources
 from overfitlab.plan.config import Config
-from overfitlab.plan.packing import Job, pack
+from overfitlab.plan.packing import LATE_SECONDS, SECONDS, Job, pack
 from overfitlab.runs.run import without_defaults
 from overfitlab.studies.design import SWEEP_PARTS, Design
 from overfitlab.studies.entries import Entry
@@ -111,7 +111,8 @@ class Planner:
             else:
                 first = new.get(key, entry)
                 new[key] = replace(first, record=tuple(sorted({*first.record, *entry.record})))
-        own = pack(list(new.values()), partial(resources.seconds, self.design.shape))
+        most = LATE_SECONDS if self.design.parts[part].awaits else SECONDS
+        own = pack(list(new.values()), partial(resources.seconds, self.design.shape), most)
         return {job.name: job for job in own}, [*borrowed.values(), *((part, job) for job in own)]
 
     def job(self, wildcards: Any) -> Job:
