@@ -35,6 +35,7 @@ def encoder(tmp_path):
         [row[2::-1] for row in ROWS],
         with_column(ROWS, "remark", ["?"] * 60),
         text_of(ROWS, ";").replace(".", ",").replace("length", "LENGTH"),
+        text_of(ROWS).upper(),
     ],
 )
 def test_new_rows_are_encoded_as_training_rows_were(tmp_path, encoder, content):

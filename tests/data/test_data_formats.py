@@ -40,11 +40,12 @@ def to_xls(frame, path):
 def decorated(frame, path):
     """A title, a table that starts in C4, an empty row, totals, and a note."""
     with pd.ExcelWriter(path, engine="openpyxl") as book:
-        pd.DataFrame().to_excel(book, sheet_name="empty")
+        pd.DataFrame(["Measured by hand."]).to_excel(book, sheet_name="Read me")
         frame.to_excel(book, sheet_name="a", startrow=3, startcol=2, index=False)
         sheet = book.sheets["a"]
         sheet["C1"], sheet["C70"] = "Flowers of 2024", "Source: our garden"
         sheet.insert_rows(20)
+        sheet["C9"] = "n/a"  # the empty cell
         sheet["C66"], sheet["D66"] = "Total", frame["größe"].sum()
 
 

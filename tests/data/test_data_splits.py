@@ -168,3 +168,9 @@ def test_a_wild_cell_or_a_long_tail_does_not_squeeze_a_column(read, cell):
     for fold in range(5):
         quartiles = np.quantile(prepared.folds.rows(fold, "train").x[:, :2], [0.25, 0.75], axis=0)
         assert np.all(np.ptp(quartiles, axis=0) > 0.5)
+
+
+def test_a_subject_is_one_however_its_name_is_typed(read):
+    table, who = patients()
+    names = [f"{'Pp'[i % 2]}{w}{'.' * (i % 3 == 0)}" for i, w in enumerate(who)]
+    assert read(table.assign(patient=names)).facts["dependence"]["groups"] == 30

@@ -47,8 +47,8 @@ class Dependence:
             return pd.Series(None, frame.index, object)
         if (keys := frame[name]).dtype != object:
             return keys
-        keys = keys.astype("str")
-        keys = keys.mask(keys.str.lower().isin(numerals.MISSING))
+        keys = keys.astype("str").str.normalize("NFKC").str.lower()  # P7 and p7. are one patient
+        keys = keys.mask(keys.isin(numerals.MISSING)).str.rstrip(".,;")
         return keys.str.replace(STEM, "", regex=True) if self.by_stem else keys
 
     def times(self, frame: pd.DataFrame) -> pd.Series:

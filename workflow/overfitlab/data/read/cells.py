@@ -143,13 +143,15 @@ def to_categories(column: pd.Series, known: Sequence[str] = ()) -> Array:
     """Spellings that one column tells apart, as 01 and 1, stay apart. Others match the `known`."""
     codes, distinct = pd.factorize(column.to_numpy(), use_na_sentinel=False)
     texts = [TRUTH.get(text.lower(), text) for text in map(spelled, distinct)]
-    usual = {text: usual_spelling(text) for text in {*texts, *known}}
+    usual = {text: usual_spelling(text).casefold() for text in {*texts, *known}}
     here, there = (Counter(usual[text] for text in set(group)) for group in (texts, known))
     matches = {usual[text]: text for text in known if there[usual[text]] == 1}
 
     def name(text: str) -> str:
         if here[usual[text]] > 1 or there[usual[text]] > 1:
             return text
-        return matches.get(usual[text], text if text.lstrip("+-").isdigit() else usual[text])
+        return matches.get(
+            usual[text], text if text.lstrip("+-").isdigit() else usual_spelling(text)
+        )
 
     return np.asarray(np.array([name(text) for text in texts], object)[codes])

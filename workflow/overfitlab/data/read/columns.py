@@ -147,14 +147,13 @@ def conform(frame: pd.DataFrame, encoder: Encoder) -> Features:
         row, position = np.argwhere(~np.isin(numbers, np.arange(256)))[0]
         problem = "is no whole number from 0 to 255, as the training data's pixels are."
         raise cells.fault(frame[encoder.numeric[position]], row, problem)
-    categories = {}
-    for name, known in encoder.categories.items():
-        column = (
-            frame[name].map(cells.spelled).map(cells.usual_spelling)
-            if encoder.version == 1
-            else frame[name]
+    categories = {
+        name: cells.to_categories(frame[name], known) for name, known in encoder.categories.items()
+    }
+    for name in categories if encoder.version == 1 else ():
+        categories[name] = np.array(
+            [cells.usual_spelling(cells.spelled(cell)) for cell in frame[name]], object
         )
-        categories[name] = cells.to_categories(column, known)
     numbers = numbers.astype(np.uint8, copy=False) if encoder.pixels else numbers
     return Features(encoder.numeric, numbers, categories)
 

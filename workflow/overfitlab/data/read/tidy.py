@@ -178,17 +178,14 @@ def headings(frame: pd.DataFrame, rows: pd.Index, header: Header) -> list[int]:
     text = frame.select_dtypes(object)
     if not header.named or text.empty or rows.empty:
         return []
-    names = dict(zip(frame.columns, header.names, strict=True))
-    again = text.index[(text == [names[name] for name in text]).all(axis=1)]
+    is_all_text = text.shape == frame.shape  # as a table is that has its header among its rows
+    again = text.index[(text.to_numpy() == header.names).all(axis=1)] if is_all_text else []
     first, *rest = frame.loc[rows[:6]].to_numpy()
     words = [i for i, cell in enumerate(first) if cells.spelled(cell)]
     above_numbers = [i for i in words if not any(cells.is_word(row[i]) for row in rest)]
     are_units = all(cells.is_word(first[i]) or first[i] == "-" for i in words) and len(rest) > 1
     are_units = are_units and len(above_numbers) >= min(2, len(words))
-    return [
-        *(again if len(again) < len(frame) and text.shape == frame.shape else ()),
-        *rows[: int(are_units)],
-    ]
+    return [*again, *rows[: int(are_units)]]
 
 
 def totals(frame: pd.DataFrame, rows: pd.Index, classes: set[str], to_predict: bool) -> list[int]:

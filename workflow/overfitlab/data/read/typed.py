@@ -33,6 +33,10 @@ def workbook(path: Path, source: Source, names: Collection[str]) -> tidy.Sheet:
         )
     sheets = [name for name, grid in grids.items() if len(grid)]
     wanted = [name for name in sheets if cells.fold(name) == cells.fold(source.sheet or name)]
+    if len(wanted) > 1:  # a sheet of notes has none of the columns
+        folded = set(map(cells.fold, names))
+        heads = {name: map(cells.spelled, grids[name][:20].to_numpy().flat) for name in wanted}
+        wanted = [name for name in wanted if folded.intersection(map(cells.fold, heads[name]))]
     if sheets and len(wanted) != 1:
         problem = f"no sheet {quote(source.sheet)}" if source.sheet else "several sheets"
         raise UserError(f"{path} has {problem}. Set `sheet` to one of {quoted(sheets)}.")
