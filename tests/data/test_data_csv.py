@@ -70,6 +70,7 @@ SAME = {
     "by readr": with_column(with_column(ROWS, "...1", range(60)), "level_0", range(60)),
     "write.table with tabs": text_of([ROWS[0], *with_column(ROWS, "", range(60))[1:]], "\t"),
     "sums without a word": f"{CLEAN}{SUMS[0]:.2f},{SUMS[1]:.1f},,A\n",
+    "a mean and a deviation": CLEAN + "Mean,5000.0,,A\nSD,900.0,,A\n",
     "a total and an average": CLEAN + "Total,300000.0,,A\nAverage,5000.0,,A\n",
     "R row names": CLEAN.split("\n")[0]
     + "\n"
@@ -139,7 +140,7 @@ def test_thousands_or_decimals_is_never_guessed(tmp_path, blocks, mark):
 @pytest.mark.parametrize("late", ["256", "-1", "1.5", "1e3"])
 def test_a_late_value_that_is_no_byte(tmp_path, blocks, late):
     rows = [["x", "label"], *([i % 7, "AB"[i % 2]] for i in range(199)), [late, "B"]]
-    table = labelled.table(write(tmp_path, rows), Source(""), ["label"], ["label"], [])
+    table = labelled.table(write(tmp_path, rows), Source(""), ["label"], ["label"], [], [])
     assert table["x"].tolist() == [i % 7 for i in range(199)] + [float(late)]
 
 

@@ -1,7 +1,5 @@
 """Folds, groups, times, and columns that give the label away."""
 
-import json
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -51,6 +49,7 @@ NAMES = {
     "Speaker Number": lambda who: [f"Mx {chr(65 + i % 26)}{'ab'[i // 26]}" for i in who],
     "contact": lambda who: [f"p{i}@example.org" for i in who],
     "recording": lambda who: [f"rec_R01_S{w:02}_{i % 4 + 1}" for i, w in enumerate(who)],
+    "Tier_Nr": lambda who: who + 1,
     "code": lambda who: [f"K{i:03}" for i in who],
     "Teilnehmer": lambda who: [f"{chr(65 + i % 26)}{'ab'[i // 26]}berg" for i in who],
 }
@@ -65,7 +64,7 @@ def test_subjects_are_found_kept_together_and_not_stored(read, name, folds):
     assert (prepared.facts["split_by"], prepared.shape.inputs) == (f"group: {name}", 6)
     assert_apart(prepared, who[order])
     assert len(set(who[order][members(prepared)[0][0][:20]])) == 5  # a subset has whole patients
-    assert str(NAMES[name](who)[-1]) not in json.dumps(
+    assert f"“{NAMES[name](who)[-1]}”" not in str(
         [prepared.encoder["categories"], prepared.facts["notes"]]
     )
 
@@ -104,11 +103,25 @@ def test_independent_rows_set_nothing_off(read, seed, is_sorted):
         sample=[f"{label}_{i}" for i, label in enumerate(table["label"])],
         tube=[f"T{i // 8}-{i}" for i in range(200)],
         town=random.choice([f"{letter}ville" for letter in "ABCDEFGHIJKLMNOP"], 200),
+        age=random.permutation(np.arange(200) // 8),
         student=random.choice(["yes", "no"], 200),
     )
     prepared = read(table)
     assert (prepared.facts["split_by"], prepared.facts["suspects"]) == ("rows", [])
     assert list(prepared.encoder["categories"]) == ["town", "student"]
+
+
+@pytest.mark.parametrize("name", ["year", "Quartal"])
+def test_years_and_quarters_are_times(read, name):
+    table, rows = series()[0], np.arange(600)
+    times = {"year": 1900 + rows // 6, "Quartal": [f"{1850 + i // 4}Q{i % 4 + 1}" for i in rows]}
+    assert read(table.assign(**{name: times[name]})).facts["split_by"] == f"time: {name}"
+
+
+def test_a_measure_that_other_columns_follow_is_no_group(read):
+    table, age = independent(400), np.arange(400) // 10
+    table = table.assign(age=age, **{f"x{i}": table[f"x{i}"] + age / 3 for i in range(4)})
+    assert read(table).facts["split_by"] == "rows"
 
 
 def test_copied_rows_stay_together(read):

@@ -71,6 +71,12 @@ def test_empty_rows_at_the_end_count_but_blank_lines_and_footnotes_do_not(predic
         assert (len(labels), list(labels[:25])) == (25 + extra, list(LABELS))
 
 
+def test_a_total_is_no_row_with_an_id(predict, tmp_path):
+    table = ROWS.assign(ID=[f"r{i}" for i in range(25)])[["ID", *ROWS]]
+    (tmp_path / "new.csv").write_text(table.to_csv(index=False) + "Total,250,,,\n")
+    assert list(predict(tmp_path / "new.csv", "--id", "ID")[0]["y"]) == list(LABELS)
+
+
 def spoil_about(change):
     def spoil(arrays):
         about = json.loads(arrays["about"].item())

@@ -13,8 +13,8 @@ from dataclasses import dataclass, replace
 RELATIVE_TOLERANCE = 0.25
 DOMINANCE = 2  # when both are high, one this many times the other names the diagnosis alone
 REMEDIES = {
-    "overfitting": "more rows, fewer features, or a higher λ",
-    "underfitting": "more features, more polynomial terms or units, or a lower λ",
+    "overfitting": "more rows, fewer inputs, or a higher λ",
+    "underfitting": "more inputs, a more flexible model, or a lower λ",
     "both": "a more flexible model, together with more rows",
     "good fit": "none needed",
     "unclear": "more validation rows, or a known attainable error (target_error)",
@@ -101,7 +101,13 @@ def measured_reference(
     is_users = rows < math.inf
     least = 1.0 + is_users if is_percent else trivial_error / 100
     trusted = searched and best_error < (1 - RELATIVE_TOLERANCE) * trivial_error
-    found = Reference(best_error, "the lowest error of any model tried", trusted, least, is_percent)
+    found = Reference(
+        best_error,
+        "the lowest error of any model on rows held out from it",
+        trusted,
+        least,
+        is_percent,
+    )
     if target is not None:
         found = Reference(target, "the configured target_error", True, least, is_percent)
     is_precise = found.noise(found.level, rows) <= 2 * found.tolerance

@@ -24,10 +24,12 @@ SUBJECT = re.compile(
 )
 PERSONAL = re.compile(r"(?i)(full|first|last|sur|given)?\W?_?name|e?-?mail.*|.*address")
 NUMBERED = re.compile(r"(?i)(tele)?phone.*|mobile|mrn|ssn")
-WHEN = re.compile(r"(?i)(.*[ _.-])?(date|time|timestamp|datetime)")
+WHEN = re.compile(r"(?i)(.*[ _.-])?(date|time|timestamp|datetime)|year|quarter|week|day|period")
 STEM = r"[-_. /#][A-Za-z]{0,8}\d+(\.\w{2,4})?$"  # as in s12_3, or s12-visit3.wav
 STRETCHES = 25  # of time, five to a block
-MOST_PAIRS = 5000
+MOST_PAIRS, MOST_NUMBERS = 5000, 50
+DATE = re.compile(r"\d[-/.: ]\w+[-/.: ,]+\d|\d{4}-\d")
+PERIOD = r"^(\d{4})\W?[QWMqwm](\d\d?)$"  # as in 2024Q1
 
 
 @dataclass(frozen=True)
@@ -129,16 +131,17 @@ def find(
     for name, times in dated.items() if source.time == "auto" else ():
         if times is not None and times.nunique() >= 10 and not re.search("(?i)birth|dob", name):
             order = np.lexsort([np.random.RandomState(0).permutation(len(y)), times])
-            if resemble(features, y, order[:-1], order[1:], name, 0.3):
+            if resemble(correlations(features, y, order[:-1], order[1:], name), len(y), 0.3):
                 return Dependence(time=name)
-    for name in frame if source.group == "auto" and frame.attrs["named"] else ():
-        if (name in text and dated[name] is None) or columns.ID_NAME.fullmatch(name):
-            for candidate in (Dependence(name, time=time), Dependence(name, True, time)):
-                if is_group(candidate, frame, features, y):
-                    return candidate
-    return Dependence(
-        time=time, copies=source.group == "auto" and not time and has_copies(features)
-    )
+    if source.group != "auto":
+        return Dependence(time=time)
+    coded = [n for n in frame if (n in text and dated[n] is None) or columns.ID_NAME.fullmatch(n)]
+    coded += [n for n in features.names[:MOST_NUMBERS] if n not in dated] * frame.attrs["named"]
+    for name in sorted(coded, key=lambda name: -frame[name].nunique()):  # not a subject's age
+        for by_stem in (False, True)[: 1 + (name in text)]:
+            if is_group(candidate := Dependence(name, by_stem, time), frame, features, y):
+                return candidate
+    return Dependence(time=time, copies=not time and has_copies(features))
 
 
 def repeats(keys: pd.Series, fewest: int) -> bool:
@@ -151,66 +154,61 @@ def is_group(candidate: Dependence, frame: pd.DataFrame, features: Features, y: 
     if frame[name].nunique() <= (len(frame) / 2 if candidate.by_stem else cells.FEW):
         return False
     keys = candidate.keys(frame)
-    if not repeats(keys, 5):
-        return False
-    counts = keys.value_counts()
-    # A category such as a district has words for values, and some are far commoner than others.
-    are_codes = counts.index.astype("str").str.replace(r"\d+", "0", regex=True).nunique() == 1
-    if not (
-        candidate.by_stem
-        or are_codes
-        or columns.ID_NAME.fullmatch(name)
-        or counts.max() <= 2 * counts.min()
+    counts, is_number = keys.value_counts(), name in features.names
+    if not repeats(keys, 5) or (
+        is_number and any(features.numbers[:, features.names.index(name)] % 1 > 0)
     ):
         return False
-    codes = pd.factorize(keys)[0]
+    # A category or a measure has values that are far commoner than others.
+    is_even = 1 < counts.median() >= counts.max() / 3
+    are_codes = counts.index.astype("str").str.replace(r"\d+", "0", regex=True).nunique() == 1
+    if not (
+        is_even
+        or candidate.by_stem
+        or columns.ID_NAME.fullmatch(name)
+        or (are_codes and not is_number)
+    ):
+        return False
+    codes = pd.factorize(keys, sort=True)[0]
     order = np.lexsort([np.random.RandomState(0).permutation(len(y)), codes])
     same = (np.diff(codes[order]) == 0) & (codes[order[1:]] >= 0)
-    return resemble(features, y, order[:-1][same], order[1:][same], name, 0.1)
+    within = correlations(features, y, order[:-1][same], order[1:][same], name)
+    if is_number:  # rows of nearly the same age resemble each other too; those of codes do not
+        shift = int(counts.max())
+        within -= 2 * correlations(features, y, order[:-shift], order[shift:], name).clip(lower=0)
+    return resemble(within, same.sum(), 0.1)
 
 
-def resemble(
-    features: Features, y: Array, left: Array, right: Array, but: str, least: float
-) -> bool:
-    """Whether these pairs of rows correlate in a third of the columns, beyond their labels."""
+def resemble(correlations: pd.Series, pairs: int, least: float) -> bool:
+    return bool((correlations > max(least, 3.5 / min(pairs, MOST_PAIRS) ** 0.5)).mean() >= 1 / 3)
+
+
+def correlations(features: Features, y: Array, left: Array, right: Array, but: str) -> pd.Series:
+    """Of each column's ranks between these pairs of rows, beyond what their labels explain."""
     step = 1 + len(left) // MOST_PAIRS
     rows, pairs = np.concatenate([left[::step], right[::step]]), len(left[::step])
     some = slice(None, None, 1 + len(features.names) // 200)
     table = pd.DataFrame(features.numbers[rows, some], columns=features.names[some])
     codes = {name: pd.factorize(text[rows])[0] for name, text in features.categories.items()}
-    table = (
-        pd.concat([table, pd.DataFrame(codes)], axis=1).drop(columns=but, errors="ignore").rank()
-    )
-    table -= table.groupby(strata_of(y, 20)[rows]).transform("mean")
-    table = table.loc[:, table.var() > 1e-9]
-    squares = (table[:pairs] - table[pairs:].to_numpy()) ** 2
-    correlation = 1 - squares.mean() / (2 * table.var())
-    return bool((correlation > max(least, 3.5 / np.sqrt(pairs))).mean() >= 1 / 3)
+    ranks = table.assign(**codes).drop(columns=but, errors="ignore").rank()
+    ranks -= ranks.groupby(strata_of(y, 20)[rows]).transform("mean")
+    ranks = ranks.loc[:, ranks.var() > 1e-9]
+    return 1 - ((ranks[:pairs] - ranks[pairs:].to_numpy()) ** 2).mean() / (2 * ranks.var())
 
 
 def as_times(column: pd.Series, dates_only: bool = False) -> pd.Series | None:
     """Numbers in the order of time. A row without one takes that of the row above."""
     readings = [] if dates_only else [pd.to_numeric(column, "coerce")]
-    text = column.astype(str)
-    first = (
-        next(
-            (cell for cell in text[:100] if re.search(r"\d[-/.: ]\w+[-/.: ,]+\d|\d{4}-\d", cell)),
-            None,
-        )
-        if column.dtype == object
-        else None
-    )
-    if first:
+    text = column.astype(str) if column.dtype == object else pd.Series(dtype=str)
+    if text[:100].str.fullmatch(PERIOD).any():
+        year, part = (pd.to_numeric(digits) for _, digits in text.str.extract(PERIOD).items())
+        readings.append(100 * year + part)
+    elif first := next(filter(DATE.search, text[:100]), None):
         with warnings.catch_warnings(action="ignore"):
-            forms = {guess_datetime_format(first, dayfirst=flag) for flag in (False, True)}
-        forms = {"ISO8601"} if re.match(r"\d{4}-", first) else forms - {None}
-        readings += [
-            pd.to_datetime(text, "coerce", utc=True, format=form) for form in sorted(forms)
-        ]
-        readings = [
-            r if r.dtype.kind != "M" else (r - pd.Timestamp(0, tz="UTC")).dt.total_seconds()
-            for r in readings
-        ]
+            forms = {guess_datetime_format(first, dayfirst=flag) for flag in (False, True)} - {None}
+        for form in ["ISO8601"] if re.match(r"\d{4}-", first) else sorted(forms):
+            dates = pd.to_datetime(text, "coerce", utc=True, format=form)
+            readings.append((dates - pd.Timestamp(0, tz="UTC")).dt.total_seconds())
     most = max((r.count() for r in readings), default=0)
     whole = [r.ffill().bfill() for r in readings if r.count() == most >= 0.9 * len(column)]
     # Days and months may be swapped. That is harmless if the order stays, or the file shows it.

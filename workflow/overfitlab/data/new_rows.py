@@ -16,9 +16,7 @@ from overfitlab.data.source import Source
 FAR = 0.5  # of a column's training range, beyond it
 
 
-def read(
-    source: Source, encoder: Encoder, as_text: Collection[str], notes: list[str]
-) -> pd.DataFrame:
+def read(source: Source, encoder: Encoder, ids: Collection[str], notes: list[str]) -> pd.DataFrame:
     path = Path(source.dataset)
     if (form := forms.identify(path)) in ("folder", "npz"):
         container = containers.Container(path)
@@ -26,7 +24,7 @@ def read(
     if form == "idx":
         return containers.to_frame(str(path), idx.read(path))
     expected = [*encoder.names, *([encoder.label] if encoder.label else labels.USUAL_NAMES)]
-    frame = labelled.table(path, source, expected, [*encoder.categories, *as_text], notes, True)
+    frame = labelled.table(path, source, expected, encoder.categories, ids, notes, True)
     if encoder.named and not (frame.attrs["named"] or encoder.pixels or source.header is False):
         raise UserError(
             f"{path} has no header row with the columns {quoted(encoder.names)}. "
@@ -37,6 +35,8 @@ def read(
 
 def encode(frame: pd.DataFrame, encoder: Encoder, notes: list[str]) -> Array:
     file = frame.attrs["file"]
+    if frame.empty:
+        raise UserError(f"{file} has no rows to predict.")
     features = columns.conform(without_label(frame, encoder), encoder)
     limits.check(file, len(frame) * len(encoder.inputs), limits.CELLS, "inputs after encoding")
     notes += encoder.remarks(features, frame.index, Path(file).name, FAR)

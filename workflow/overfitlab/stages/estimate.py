@@ -109,7 +109,8 @@ def headline_of(
             shape.as_informative(shape.validation_rows, tests),
         )
         collapses = errors[name] - validation > max(luck, COLLAPSE * errors["constant"])
-        if diagnosis == "good fit" and (collapses or shape.has_suspects):
+        learns = tested.gain([losses[name]], [losses["constant"]], comparisons=1).low > 0
+        if diagnosis == "good fit" and (collapses or shape.has_suspects or not learns):
             diagnosis = "unclear"
         value, low, high = tested.estimate(losses[name])
         gain = tested.gain([ours], [losses[name]], comparisons=1) if rows else (None,) * 3

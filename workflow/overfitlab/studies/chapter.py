@@ -36,6 +36,7 @@ def on_the_large_subset(settings: Settings) -> Experiments:
     return {
         "cross-entropy": {"cost": "cross-entropy", **TEST},
         "quadratic": {**QUADRATIC, **TEST},
+        "baseline": {},
         "l2-scaled": {"l2": l2},
         "l2-unscaled": {"l2": settings.small.l2},
         **{f"{init}-init-first-epoch": {**gentle, "init": init, "epochs": 1} for init in INITS},

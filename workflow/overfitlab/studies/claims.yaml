@@ -194,7 +194,7 @@ Regularization:
   - id: unscaled-lambda
     source: chapter
     statement: A λ left at 0.1 does little on 50,000 images.
-    alike: ["chapter/l2-unscaled/50000: test_accuracy", "chapter/cross-entropy/50000: test_accuracy"]
+    alike: ["chapter/l2-unscaled/50000: test_accuracy", "chapter/baseline/50000: test_accuracy"]
     within: 0.5
   - id: l2-100
     source: chapter
@@ -507,13 +507,13 @@ The lecture:
     unit: *ratio
   - id: overfit-errors-apart
     source: lecture
-    statement: A model that overfits errs more on validation rows, here degree 10 on a dozen points.
+    statement: A model that overfits errs more on validation rows, here degree 10 with λ = 0.001 on a dozen points.
     higher: "polynomial/curve-flexible/12: log(validation_error)"
     lower: "polynomial/curve-flexible/12: log(train_error)"
     unit: *ratio
   - id: overfit-add-rows
     source: lecture
-    statement: More rows help against overfitting, here from 12 to 100 at degree 10.
+    statement: More rows help against overfitting, here from 12 to 100 at degree 10 with λ = 0.001.
     higher: "polynomial/curve-flexible/12: log(validation_error)"
     lower: "polynomial/curve-flexible/100: log(validation_error)"
     unit: *ratio

@@ -13,7 +13,7 @@ from overfitlab.studies.settings import HIGHEST_DEGREE
 
 MOST_CLASSES_SHOWN = 30
 GAINS = "A dot right of the line is a gain. If its bar crosses the line, luck could explain it."
-ENDS = "Compare where the curves end. Their steep start is cut off."
+ENDS = "Compare where the curves end. A steep start may be cut off."
 RISING = "A cost that turns upward means that the network grows sure of wrong answers."
 
 
@@ -55,7 +55,7 @@ def replay(design: Design) -> Iterator[Chart]:
          "l2", 50_000, both, "accuracy"),
     ]:  # fmt: skip
         yield Chart(name, title, caption, "book_figures:by_epoch", tuple(arguments))
-    caption = "Each step along the axis is ten times the images, and gains less than the last."
+    caption = "Going from 100 images to 1,000 gains far more than going on from there to 10,000."
     yield Chart("more-data", "Accuracy by number of images", caption, "book_figures:learning_curve")
     for width in 30, 100:
         title = f"Starting weights, with {width} hidden units"
@@ -117,7 +117,7 @@ def chapter(design: Design) -> Iterator[Chart]:
          large, "peak_validation_accuracy", ("l2-100", "l2-100-slow")),
         ("unscaled-lambda", "More images need a larger λ",
          "The small λ is the one that suited the small subset.",
-         large, "test_accuracy", ("cross-entropy", "l2-unscaled", "l2-scaled")),
+         large, "test_accuracy", ("baseline", "l2-unscaled", "l2-scaled")),
         ("biases", "Penalizing the biases too",
          "Compare the two L2 rows with each other, and then with the baseline.",
          small, "test_accuracy", ("baseline", "l2", "l2-with-biases")),
@@ -146,7 +146,11 @@ def chapter(design: Design) -> Iterator[Chart]:
 
 def validation_curve(name: str, sweep: str, rows: int | None) -> Chart:
     title = f"Error by {words.SWEEPS[sweep]}" + (f", on {rows:,} rows" if rows else "")
-    caption = "A star marks what validation chose. See how the two lines part on each side."
+    caption = "A star marks what validation chose. " + (
+        "Too small a rate learns too little, and too large a one overshoots."
+        if sweep == "learning_rate"
+        else "A wide gap is a sign of overfitting, and a high training error one of underfitting."
+    )
     return Chart(name, title, caption, "error_curves:validation_curve", (sweep, rows))
 
 
@@ -216,7 +220,7 @@ def polynomial(design: Design) -> Iterator[Chart]:
          "Dots far from the diagonal are large errors."),
     ]  # fmt: skip
     synthetic = [
-        ("ten-points", "Two ways through ten points", "ten_points",
+        ("ten-points", "A line and a curve for ten points", "ten_points",
          "The curve hits every point. Follow it just past the last one."),
         ("polynomial-fits", "Degree 10 at three values of λ", "fits",
          "With no penalty the curve chases the noise. With too much, it misses the shape."),

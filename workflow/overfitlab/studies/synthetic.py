@@ -28,7 +28,13 @@ class Synthetic:
 
     @property
     def reference(self) -> Reference:
-        return Reference(self.noise**2 / 2, "the known noise, σ²/2", True, 0.0, is_percent=False)
+        return Reference(
+            self.noise**2 / 2,
+            "the error that the added noise alone makes",
+            True,
+            0.0,
+            is_percent=False,
+        )
 
     def draw(self, repeat: int, rows: int) -> Problem:
         random = np.random.default_rng([self.seed, repeat, rows])

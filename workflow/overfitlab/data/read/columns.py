@@ -172,7 +172,8 @@ def with_names_of(frame: pd.DataFrame, encoder: Encoder) -> pd.DataFrame:
         return frame.rename(columns={old: name for name, old in found.items()})
     if frame.shape[1] > len(encoder.names) and frame.attrs["named"]:
         frame = frame.drop(columns=[name for name in frame if is_id(frame, name, False)])
-    for names in (encoder.names, encoder.numeric)[: 1 + encoder.pixels]:
+    may_lack_dropped = bool(encoder.pixels or frame.attrs.get("is_array"))
+    for names in (encoder.names, encoder.numeric)[: 1 + may_lack_dropped]:
         if frame.shape[1] == len(names):
             return frame.set_axis(names, axis=1)
     raise UserError(

@@ -23,11 +23,12 @@ def table(
     path: Path,
     source: Source,
     names: Collection[str],
-    as_text: Collection[str],
+    classes: Collection[str],
+    ids: Collection[str],
     notes: list[str],
     to_predict: bool = False,
 ) -> pd.DataFrame:
-    """`names` help to find the header. The columns in `as_text` keep their spelling."""
+    """`names` help to find the header. The columns in `classes` and `ids` keep their spelling."""
     match forms.identify(path):
         case "workbook":
             sheet = typed.workbook(path, source, names)
@@ -40,8 +41,8 @@ def table(
                 f"{path} is one IDX file. Name the folder that holds images and labels."
             )
         case _:
-            sheet = delimited.Delimited(path, source, notes).read(names, as_text)
-    return tidy.tidied(sheet, source.decimal, as_text, notes, to_predict)
+            sheet = delimited.Delimited(path, source, notes).read(names, [*classes, *ids])
+    return tidy.tidied(sheet, source.decimal, classes, notes, to_predict)
 
 
 def read(source: Source, notes: list[str]) -> dict[str, Labelled]:
@@ -76,9 +77,9 @@ def from_arrays(container: containers.Container, part: str) -> Labelled:
 def from_table(path: Path, source: Source, notes: list[str], like: Labelled | None) -> Labelled:
     is_named = like is not None and like.inputs.attrs["named"]
     name = like.label.name if like and is_named else source.label
-    as_text = [*([name] if name else labels.USUAL_NAMES), *source.categorical, source.group]
-    expected = [*as_text[:-1], *source.ignore, *(like.inputs.columns if like else ())]
-    frame = table(path, source, expected, as_text, notes)
+    classes = [*([name] if name else labels.USUAL_NAMES), *source.categorical]
+    expected = [*classes, *source.ignore, *(like.inputs.columns if like else ())]
+    frame = table(path, source, expected, classes, [source.group], notes)
     if like and not frame.attrs["named"] and frame.shape[1] == like.inputs.shape[1] + 1:
         name = frame.columns[like.label_position or 0]
     else:

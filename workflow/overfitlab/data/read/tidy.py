@@ -18,7 +18,10 @@ from overfitlab.core.messages import numbered, quoted
 from overfitlab.data.read import cells, limits, numerals
 
 HEAD_ROWS, HEAD_CELLS = 60, 200_000
-TOTAL = re.compile(r"(?i)((grand|sub) ?)?(totals?|sum|average|mean|median|summe|gesamt):?")
+TOTAL = re.compile(
+    r"(?i)(((grand|sub) ?)?(totals?|sum|summe|gesamt)|average|mean|median|mittelwert"
+    r"|s\.?d\.?|sem?|std?\.? ?(dev)?|variance|min(imum)?|max(imum)?|count):?"
+)
 Record = list[str]
 
 
@@ -191,7 +194,7 @@ def headings(frame: pd.DataFrame, rows: pd.Index, header: Header) -> list[int]:
 def totals(frame: pd.DataFrame, rows: pd.Index, classes: set[str], to_predict: bool) -> list[int]:
     """Last rows that call themselves totals, or that hold the sums of the rows above."""
     found: list[int] = []
-    for end in range(len(rows) - 1, max(len(rows) - 6, 1), -1):
+    for end in range(len(rows) - 1, max(len(rows) - 10, 1), -1):
         last, above = frame.loc[rows[end]], rows[:end]
         name = next(name for name in frame if cells.spelled(last[name]))
         is_called_so = TOTAL.fullmatch(str(last[name])) and cells.fold(name) not in classes

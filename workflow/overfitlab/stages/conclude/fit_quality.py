@@ -50,4 +50,6 @@ def reference_for(
     scores, is_percent = headline.set_index("method")["estimate"], bool(facts["classes"])
     errors, rows = 100 - scores if is_percent else scores**2 / 2, headline["effective_rows"][0]
     found = measured_reference(errors.min(), errors["constant"], searched, target, is_percent, rows)
-    return replace(found, trusted=False) if facts["suspects"] or headline["collapses"][0] else found
+    learns = headline.set_index("method")["gain_low"]["constant"] > 0
+    is_sound = learns and not facts["suspects"] and not headline["collapses"][0]
+    return replace(found, trusted=found.trusted and is_sound)

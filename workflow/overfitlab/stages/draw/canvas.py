@@ -120,6 +120,8 @@ class Canvas:
         figure.savefig(f"{stem}.svg", metadata=about)
         # The page sets the footnote as text. On a slide, it goes below the figure.
         figure.set_layout_engine("none")
+        for legend in figure.legends:  # or it would follow the lower edge down
+            legend.set_bbox_to_anchor((0, 0, 1, 1), figure.transFigure)
         lines, (width, height) = textwrap.wrap(footnote, FOOTNOTE_WIDTH), figure.get_size_inches()
         figure.text(0.02, 0, "\n".join(lines), va="top", size=FOOTNOTE_SIZE, color=style.GREY)
         whole = Bbox([[0, -(len(lines) + 0.6) * 1.25 * FOOTNOTE_SIZE / 72], [width, height]])

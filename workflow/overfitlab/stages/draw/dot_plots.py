@@ -41,8 +41,7 @@ def name_rows(canvas: Canvas, names: Iterable[str], xlabel: str) -> None:
 def by_seed(canvas: Canvas, evidence: Evidence, n: int, column: str, variants: list[str]) -> None:
     runs = evidence.table("runs", study="chapter", variant=variants, n_train=n)
     canvas.note(settings_of(runs))
-    is_baseline = {"cross-entropy": "baseline"} if "quadratic" not in variants else {}
-    names = [words.title(is_baseline.get(variant, variant)) for variant in variants]
+    names = [words.title(variant) for variant in variants]
     is_percent = "accuracy" in column
     for row, (variant, name) in enumerate(zip(variants, names, strict=True)):
         own = where(runs, variant=variant)

@@ -75,9 +75,9 @@ def validation_curve(canvas: Canvas, evidence: Evidence, sweep: str, n: int | No
         ax.axvline(place, color=style.GREY, linewidth=0.6, linestyle=":")
         left, right = SIDES[sweep]
         if place > 0:
-            canvas.heading(f"← {left} side", "left")
+            canvas.heading(f"← towards {left}", "left")
         if place < len(table) - 1:
-            canvas.heading(f"{right} side →", "right")
+            canvas.heading(f"towards {right} →", "right")
     for place in where(table, diverged=True).index:
         ax.text(
             place, 0.04, "diverged", rotation=90, ha="center", transform=ax.get_xaxis_transform()

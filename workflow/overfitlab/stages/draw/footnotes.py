@@ -34,6 +34,6 @@ def settings_of(runs: pd.DataFrame) -> str:
     ]
     names = {"l1": "L1's λ =", "l2": "L2's λ =", "dropout": "dropout of", "patience": "patience of"}
     for column, name in names.items():
-        if len(used := runs[column][runs[column] > 0]):
+        if len(used := runs[column][(runs[column] > 0) | (runs["sweep"] == column)]):
             parts.append(f"{name} {choice_of(used)}")
     return f"Settings: {'; '.join(filter(None, parts))}."

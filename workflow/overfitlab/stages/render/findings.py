@@ -122,9 +122,33 @@ def rivals(results: Results) -> list[dict[str, Any]]:
     return records(results.table("headline", method=["linear", "gradient-boosting"]))
 
 
+def versus(rival: dict[str, Any]) -> str:
+    """A difference that the printed digits would hide is none, however certain it is."""
+    if abs(rival["gain"]) < (rival["estimate"] / 100 if rival["metric"] == "rmse" else 0.1):
+        return "about the same"
+    if rival["gain_low"] > 0 or rival["gain_high"] < 0:
+        return "clearly worse" if rival["gain"] > 0 else "clearly better"
+    return "no clear difference"
+
+
+def better(models: list[dict[str, Any]]) -> list[str]:
+    ordered = sorted(models, key=lambda model: model["gain"])
+    return [title(model["method"]) for model in ordered if versus(model) == "clearly better"]
+
+
 def as_good(models: list[dict[str, Any]]) -> list[str]:
     """At most a standard error or so behind ours. An unclear gain would not be enough."""
-    return [title(m["method"]) for m in models if m["gain"] <= (m["gain_high"] - m["gain"]) / 2]
+    close = (m for m in models if 3 * m["gain"] <= m["gain_high"] or versus(m) == "about the same")
+    return [title(model["method"]) for model in close]
+
+
+def is_almost_perfect(results: Results) -> bool:
+    ours, constant = (
+        by_method(results)[name]["estimate"] for name in results.table("headline")["method"][:2]
+    )
+    if results.design.shape.metric == "rmse":
+        return bool(ours < constant / 50)
+    return bool(100 - ours < (100 - constant) / 100)
 
 
 def score_of(error: float, results: Results) -> float:
@@ -137,7 +161,7 @@ def next_step(results: Results) -> str:
         "overfitting": f"To do better, collect {more}, or leave out columns that cannot matter.",
         "underfitting": "To do better, add informative columns, or use a more flexible model.",
         "both": f"To do better takes a more flexible model and {more}.",
-        "good fit": "To do better takes new, informative columns rather than more tuning.",
+        "good fit": "More tuning is unlikely to help; new, informative columns might.",
         "unclear": f"To tell whether it can do better, collect {more}.",
     }[results.table("headline")["diagnosis"][0]]
 

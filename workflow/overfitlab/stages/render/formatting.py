@@ -79,7 +79,8 @@ def sides(claim: Row) -> tuple[str, ...]:
         return words.title(quantity.variant, quantity.study) + measure + size
 
     names = [
-        f"for {' over '.join(map(name, group))}" if group else "as the bound" for group in groups
+        f"for {' compared with '.join(map(name, group))}" if group else "as the bound"
+        for group in groups
     ]
     what = words.measure(every[0].expression) if len(measures) == 1 else "measured"
     gain = "gain in " if len(every) > 2 else ""
