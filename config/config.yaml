@@ -10,7 +10,7 @@ studies: auto  # any of experiments, replay, variants, chapter, selection, polyn
 seeds: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
 seed_counts:  # the side studies take this many of the first seeds; a verdict needs five
   chapter: 5
-  small_sweeps: 3  # validation curves on the small subset
+  small_sweeps: 2  # validation curves on the small subset
   large_sweeps: 2  # those on the large subset, learning curves, and the learning rate
   comparison: 5  # the methods, each at its chosen setting
 svm: false  # add the chapter's slow comparison with a support vector machine to the replay

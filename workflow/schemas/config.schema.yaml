@@ -290,7 +290,7 @@ $defs:
     additionalProperties: false
     properties:
       chapter: {default: 5, minimum: 1, title: Chapter, type: integer}
-      small_sweeps: {default: 3, minimum: 1, title: Small Sweeps, type: integer}
+      small_sweeps: {default: 2, minimum: 1, title: Small Sweeps, type: integer}
       large_sweeps: {default: 2, minimum: 1, title: Large Sweeps, type: integer}
       comparison: {default: 5, minimum: 1, title: Comparison, type: integer}
     title: SeedCounts
@@ -390,7 +390,7 @@ properties:
     type: array
   seed_counts:
     $ref: '#/$defs/SeedCounts'
-    default: {chapter: 5, small_sweeps: 3, large_sweeps: 2, comparison: 5}
+    default: {chapter: 5, small_sweeps: 2, large_sweeps: 2, comparison: 5}
   svm: {default: false, title: Svm, type: boolean}
   experiments:
     additionalProperties: {$ref: '#/$defs/Experiment'}

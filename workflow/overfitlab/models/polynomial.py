@@ -16,6 +16,8 @@ def terms(x: Array, degree: int, numeric: int) -> Array:
     """Products of the first `numeric` columns. The rest are one-hot, and enter as they are."""
     if degree <= 1:
         return x[:, : x.shape[1] * degree]
+    if x.shape[1] == 1:  # a thousand small fits would spend their time in scikit-learn's checks
+        return np.vander(x[:, 0], degree + 1, increasing=True)[:, 1:]
     from sklearn.preprocessing import PolynomialFeatures  # a second to import
 
     products = PolynomialFeatures(degree, include_bias=False).fit_transform(x[:, :numeric])

@@ -63,7 +63,7 @@ NetworkKeys = section(
 
 class SeedCounts(Section):
     chapter: Count = 5
-    small_sweeps: Count = 3
+    small_sweeps: Count = 2
     large_sweeps: Count = 2
     comparison: Count = 5
 

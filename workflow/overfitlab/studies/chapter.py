@@ -32,7 +32,6 @@ def on_the_small_subset(settings: Settings) -> Experiments:
 def on_the_large_subset(settings: Settings) -> Experiments:
     l2, epochs = settings.large.l2, settings.large.epochs
     gentle = {"l2": l2, "learning_rate": 0.1}
-    briefly = {"epochs": max(2, epochs // 3), **TRAIN}  # enough to see a cost swing
     return {
         "cross-entropy": {"cost": "cross-entropy", **TEST},
         "quadratic": {**QUADRATIC, **TEST},
@@ -42,7 +41,7 @@ def on_the_large_subset(settings: Settings) -> Experiments:
         **{f"{init}-init-first-epoch": {**gentle, "init": init, "epochs": 1} for init in INITS},
         **{f"{init}-init": {**gentle, "init": init} for init in INITS},
         **{
-            f"rate-{rate}": {"l2": l2, "init": "scaled", "learning_rate": rate, **briefly}
+            f"rate-{rate}": {"l2": l2, "init": "scaled", "learning_rate": rate, **TRAIN}
             for rate in (0.25, 2.5)
         },
         "cross-entropy-100": {"hidden": WIDE, "cost": "cross-entropy", **TEST},
