@@ -59,13 +59,34 @@ def candidates(wildcards):
     return {"candidates": chosen / "runs.csv", "details": chosen / "details.npz"}
 
 
+def premises(w):
+    parts = PREMISES.get((w.part, w.table), [w.part])
+    found = {"tables": [FITS] if w.part == "polynomial" else plan.pieces("runs.csv", *parts)}
+    if w.table == "diagnosis" and plan.design.has_headline:
+        found["tables"].append(HEADLINE)
+    if w.table == "comparisons" and not plan.design.is_mnist:
+        found |= {"folds": FOLDS, "details": ROOT / "parts" / w.part / "details.npz"}
+    return found
+
+
+def our_models(w):
+    if not plan.design.has_headline:
+        raise UserError(
+            "A headline is for a data set other than MNIST, with variants or selection."
+        )
+    if plan.design.shape.task == "regression":
+        return {"polynomials": ROOT / "parts/polynomial/answers.npz"}
+    parts = plan.design.part_of_best_model, "without-suspects"
+    return {"runs": plan.pieces("runs.csv", *parts), "details": plan.pieces("details.npz", *parts)}
+
+
 def forecast():
     cores = min(workflow.cores, os.cpu_count() or 1) if not workflow.non_local_exec else 0
     return resources.forecast(plan.design, cores) if cores else ""
 
 
 def finished(name, **wildcards):
-    """`use rule … with:` parses this file again, and only `rules` keeps the checkpoints then."""
+    """An override in a module parses this file again, and only `rules` keeps the checkpoints."""
     return Checkpoint(getattr(rules, name).rule, checkpoints).get(**wildcards)
 
 

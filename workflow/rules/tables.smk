@@ -12,27 +12,6 @@ PIECES = {
 PREMISES = {("chosen", "selection"): ("chosen", *SWEEPS), ("networks", "diagnosis"): ()}
 
 
-def premises(w):
-    parts = PREMISES.get((w.part, w.table), [w.part])
-    found = {"tables": [FITS] if w.part == "polynomial" else plan.pieces("runs.csv", *parts)}
-    if w.table == "diagnosis" and plan.design.has_headline:
-        found["tables"].append(HEADLINE)
-    if w.table == "comparisons" and not plan.design.is_mnist:
-        found |= {"folds": FOLDS, "details": ROOT / "parts" / w.part / "details.npz"}
-    return found
-
-
-def our_models(w):
-    if not plan.design.has_headline:
-        raise UserError(
-            "A headline is for a data set other than MNIST, with variants or selection."
-        )
-    if plan.design.shape.task == "regression":
-        return {"polynomials": ROOT / "parts/polynomial/answers.npz"}
-    parts = plan.design.part_of_best_model, "without-suspects"
-    return {"runs": plan.pieces("runs.csv", *parts), "details": plan.pieces("details.npz", *parts)}
-
-
 rule estimate:
     input:
         unpack(planned(our_models)),
