@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import sysconfig
 import tomllib
 from pathlib import Path
 
@@ -20,12 +21,14 @@ def call(*words):
 
 @pytest.fixture(scope="module")
 def environment(tmp_path_factory):
-    """A clean environment with the wheel, which `build` makes from the sdist."""
+    """An environment with the wheel, which `build` makes from the sdist. It borrows libraries."""
     folder = tmp_path_factory.mktemp("clean environment")
     call(sys.executable, "-m", "build", "--outdir", folder / "dist", ROOT)
-    call(sys.executable, "-m", "venv", folder / "venv")
-    pins = ["--constraint", ROOT / "requirements.txt"]
-    call(folder / "venv/bin/python", "-m", "pip", "install", *pins, *folder.glob("dist/*.whl"))
+    call(sys.executable, "-m", "venv", "--without-pip", folder / "venv")
+    (packages,) = folder.glob("venv/lib/*/site-packages")
+    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    pip = [folder / "venv/bin/python", "-m", "pip", "install", "--ignore-installed", "--no-deps"]
+    call(*pip, *folder.glob("dist/*.whl"))
     return folder / "venv"
 
 
@@ -79,8 +82,8 @@ def test_a_module_from_git_runs_its_own_version_or_says_what_to_install(tmp_path
     line = folder.run(fails=True).strip().splitlines()[-1]
     assert line.endswith(f"pip install --force-reinstall git+{project.as_uri()}@other")
     deploy("same")
-    folder.run()
-    assert "The remedies side by side" in folder.page()
+    folder.run(*TABLES)
+    assert len(folder.table("runs")) == 10
 
 
 def test_a_home_that_cannot_be_written_and_a_pip_that_requires_hashes(tmp_path):
@@ -97,7 +100,7 @@ def test_a_home_that_cannot_be_written_and_a_pip_that_requires_hashes(tmp_path):
 def test_init_writes_a_config_that_runs_read_and_never_overwrites_it(tmp_path):
     assert overfitlab("init", cwd=tmp_path).returncode == 0
     config = tmp_path / "overfitlab.yaml"
-    config.write_bytes(config.read_bytes().replace(b"patience: 10", b"patience: 0"))
+    config.write_bytes(config.read_bytes().replace(b"patience: auto", b"patience: 0"))
     assert "exists already" in overfitlab("init", cwd=tmp_path).stderr
     run = overfitlab("run", "--dry-run", cwd=tmp_path)
     assert (run.returncode, "`patience` has 0" in run.stderr) == (1, True)

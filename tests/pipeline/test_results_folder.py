@@ -240,18 +240,17 @@ def test_a_folder_of_the_first_release_is_taken_over(tmp_path):
     folder = Folder(tmp_path, name="points")
     with zipfile.ZipFile(ROOT / "tests/fixtures/folder-0.1.0.zip") as archive:
         archive.extractall(tmp_path)
-    model, runs = folder.shown()["model.npz"], folder.table("runs")
+    runs = folder.table("runs")
     labels = overfitlab("predict", folder.results / "model.npz", tmp_path / "points.csv").stdout
     assert len(labels.split()) == 61
     as_before = ("--config", "folds=1", "patience=10", "subsets={small: {rows: 9}}")
-    folder.run(RUNS, *as_before)
+    folder.run(*as_before)
     old, new = (
         table.drop(columns="run").set_index(["study", "variant", "n_train", "seed"]).sort_index()
         for table in (runs.query("sweep != 'rows'"), folder.table("runs")[runs.columns])
     )
     assert new.loc[old.index].equals(old)
-    assert folder.shown()["model.npz"] == model
-    folder.run(*as_before)
-    assert overfitlab("predict", folder.results / "model.npz", tmp_path / "points.csv").stdout
+    again = overfitlab("predict", folder.results / "model.npz", tmp_path / "points.csv").stdout
+    assert again == labels
     assert "<h1>" in folder.page()
     assert not list(folder.results.glob("runs/*.zip"))

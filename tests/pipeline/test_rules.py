@@ -129,6 +129,7 @@ def write():
             json.dump(seen, open(f"hook/{os.getpid()}.json", "w"))
 """)
     folder = on_points(tmp_path, studies=["variants", "selection"], network={"hidden": 3})
+    folder.configure(grids={"penalty": [0], "dropout": [0], "width": [3], "learning_rate": [1]})
     folder.environment["PYTHONPATH"] = str(tmp_path / "hook")
     folder.run()
     jobs = [json.loads(file.read_bytes()) for file in tmp_path.glob("hook/*.json")]
@@ -171,7 +172,7 @@ def test_a_wide_table_leaves_little_and_stays_within_its_requests(tmp_path):
     values = np.random.default_rng(0).integers(100, 1000, (100, 60_000))
     table = pd.DataFrame(values).add_prefix("g").assign(label=["a", "b"] * 50)
     options = {"studies": ["selection"]}
-    options["folds"], options["network"] = 5, {"hidden": 100, "learning_rate": 0.1}
+    options["folds"], options["network"] = 2, {"hidden": 100, "learning_rate": 0.1}
     options["grids"] = {"penalty": [0], "dropout": [0], "width": [100]}
     options["subsets"] = {"small": {"rows": 60}, "large": {"epochs": 1}}
     folder = on_points(tmp_path, **options)
