@@ -20,6 +20,10 @@ class FoldModel(NamedTuple):
 Answers = Sequence[tuple[Array, FoldModel]]  # for each fold
 
 
+def joined(answers: Answers) -> Array:
+    return np.concatenate([predicted for predicted, _ in answers])
+
+
 def write_answers(path: Path, methods: Mapping[str, Answers]) -> None:
     arrays = {f"{name}/{f}": fold[0] for name in methods for f, fold in enumerate(methods[name])}
     models = {name: [model for _, model in answers] for name, answers in methods.items()}

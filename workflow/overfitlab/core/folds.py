@@ -37,6 +37,10 @@ class Folds:
     def members(self, fold: int, split: str) -> Array:
         return self.get(f"{fold}/{split}")
 
+    def tested(self) -> Array:
+        """The test rows of all folds, one fold after another."""
+        return np.concatenate([self.members(fold, "test") for fold in range(len(self))])
+
     def rows(self, fold: int, split: str, without_suspects: bool = False) -> Rows:
         numbers, members = self.get("numbers"), self.members(fold, split)
         if self.get("pixels"):

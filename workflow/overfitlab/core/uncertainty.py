@@ -37,8 +37,8 @@ class Unseen:
 
     @staticmethod
     def of(folds: Folds, metric: str) -> "Unseen":
-        members = [folds.members(fold, "test") for fold in range(len(folds))]
-        rows, fold = np.concatenate(members), np.repeat(range(len(folds)), list(map(len, members)))
+        sizes = [len(folds.members(fold, "test")) for fold in range(len(folds))]
+        rows, fold = folds.tested(), np.repeat(range(len(folds)), sizes)
         return Unseen(metric, folds.get("y")[rows], fold, folds.get("unit")[rows])
 
     @cached_property

@@ -27,9 +27,10 @@ class Progress(logging.Filter):
         event = str(fields.get("event"))
         if event == "job_info":
             self.names[fields["jobid"]] = fields["rule_msg"] or fields["rule_name"]
-            if self.names[fields["jobid"]].startswith("train ") and (line := self.forecast()):
-                say(line)
-                self.forecast = str
+            if self.names[fields["jobid"]].startswith("train "):
+                line, self.forecast = self.forecast(), str  # only before the first
+                if line:
+                    say(line)
         elif event == "job_finished":
             self.finished = self.names.get(fields["job_id"], "")
         elif event == "progress":

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from overfitlab.core.answers import Answers, FoldModel, read_answers, write_answers
+from overfitlab.core.answers import Answers, FoldModel, joined, read_answers, write_answers
 from overfitlab.core.arrays import Array, read_arrays
 from overfitlab.core.choice import winners, with_errors
 from overfitlab.core.diagnosis import measured_reference
@@ -52,7 +52,7 @@ def estimate(
     write_answers(answers, {"ours": ours})
 
     predicted, names = joined(ours), np.array(data["classes"], object)
-    rows = np.concatenate([cells.members(fold, "test") for fold in range(len(cells))])
+    rows = cells.tested()
     values = [names[y] if len(names) else y for y in (tested.y, predicted)]
     columns = zip(
         COLUMNS["predictions"], [cells.get("place")[rows], tested.fold, *values], strict=True
@@ -77,10 +77,6 @@ def chosen_networks(
         about = FoldModel(variant, network_setting(run), run.train_error, run.validation_error)
         found.append((tested.predicted(fold, details[key]), about))
     return found
-
-
-def joined(answers: Answers) -> Array:
-    return np.concatenate([predicted for predicted, _ in answers])
 
 
 def headline_of(

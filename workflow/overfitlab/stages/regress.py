@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from overfitlab.core.answers import FoldModel, write_answers
+from overfitlab.core.answers import FoldModel, joined, write_answers
 from overfitlab.core.arrays import Array
 from overfitlab.core.files import read_json, write_json
 from overfitlab.core.folds import Folds
@@ -93,6 +93,4 @@ def on_own_data(
                     size = fit["value"] if fit["value"] in sizes else rows
                     fits.append(fit | place | {"n_train": size, "value": size})
     write_answers(file, answers)
-    tested = np.concatenate([folds.members(fold, "test") for fold in range(len(folds))])
-    predicted = np.concatenate([predicted for predicted, _ in answers["polynomial"]])
-    return fits, {"test": (folds.get("y")[tested], predicted)}
+    return fits, {"test": (folds.get("y")[folds.tested()], joined(answers["polynomial"]))}

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from overfitlab.core.answers import read_answers
+from overfitlab.core.answers import joined, read_answers
 from overfitlab.core.arrays import Array
 from overfitlab.core.uncertainty import Unseen
 from overfitlab.runs.measures import NEAR_ZERO, WEIGHT_SIZES
@@ -66,11 +66,11 @@ def weight_sizes(canvas: Canvas, evidence: Evidence, variants: list[str], n: int
 def rows_and_predictions(canvas: Canvas, evidence: Evidence) -> tuple[Array, Array]:
     """The test rows, and the chosen models' answers. There are none if every method diverged."""
     folds = evidence.folds
-    rows = np.concatenate([folds.members(fold, "test") for fold in range(len(folds))])
+    rows = folds.tested()
     if "answers.npz" in evidence.files:
         canvas.note("Settings: each test row, with the answer of the model that its fold chose.")
         answers = read_answers(evidence.files["answers.npz"])["ours"]
-        return rows, np.concatenate([predicted for predicted, _ in answers])
+        return rows, joined(answers)
     for best in evidence.table("comparisons", winner=True).itertuples():
         runs = evidence.table("runs", variant=best.variant, n_train=best.n_train)
         canvas.note(f"{settings_of(runs)} The first seed's model.")
