@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: report test lint reference benchmark pins schema
+.PHONY: report test lint reference reference-cited benchmark pins schema
 
 report: .venv/installed
 	$(BIN)/snakemake $(ARGS)
@@ -21,6 +21,10 @@ lint: .venv/installed-dev
 
 reference: report
 	$(BIN)/python tools/reference.py results/mnist
+
+reference-cited: .venv/installed
+	$(BIN)/snakemake $(ARGS) --configfile config/cited.yaml
+	$(BIN)/python tools/reference.py results/cited
 
 benchmark: .venv/installed
 	$(BIN)/python -m pip install --quiet --editable ".[peers]"

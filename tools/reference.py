@@ -1,4 +1,4 @@
-"""Refresh results/reference/ from a default run: `make reference`."""
+"""Refresh results/reference/ from a default run, or from one of config/cited.yaml."""
 
 import shutil
 import sys
@@ -10,10 +10,19 @@ from overfitlab.data.fetch.catalog import NAMED
 from overfitlab.plan.config import Config
 from overfitlab.plan.resolve import design_of
 
+
+def plan_of(config: Config) -> str:
+    return design_of(config, NAMED["mnist"].shape).digest
+
+
 results = Path(sys.argv[1])
 checksums = read_json(results / "provenance.json")["checksums"]
-if checksums["plan"] != design_of(Config(), NAMED["mnist"].shape).digest:
-    sys.exit(f"Error: {results} is not from the default config.")
-write_json(REFERENCE / "checksums.json", checksums)
-shutil.copyfile(results / "tables" / "claims.csv", REFERENCE / "claims.csv")
-shutil.copyfile(results / "figures" / "gains.png", REFERENCE / "gains.png")
+if checksums["plan"] == plan_of(Config()):
+    write_json(REFERENCE / "checksums.json", checksums)
+    claims, figure = "claims.csv", "gains.png"
+elif checksums["plan"] == plan_of(Config(studies=("cited",))):
+    claims, figure = "cited-claims.csv", "cited-numbers.png"
+else:
+    sys.exit(f"Error: {results} is from neither the default config nor config/cited.yaml.")
+shutil.copyfile(results / "tables" / "claims.csv", REFERENCE / claims)
+shutil.copyfile(results / "figures" / figure, REFERENCE / figure)

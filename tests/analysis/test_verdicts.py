@@ -100,7 +100,7 @@ def test_a_diverged_seed_counts_against_its_method(tmp_path, measure):
 
 def test_a_built_in_claim_about_no_run_is_an_error(monkeypatch):
     slip = built_in_claims()[0].model_copy(update={"seeds": "chapter/quadratik/50000: epochs"})
-    monkeypatch.setattr(claims, "built_in_claims", lambda: [slip])
+    monkeypatch.setattr(claims, "built_in_claims", lambda cited: [slip])
     with pytest.raises(UserError, match="there is no quadratik"):
         claims.filed([], built_in=True)
 

@@ -1,12 +1,17 @@
 """A user's own experiments and claims."""
 
 import re
+from dataclasses import replace
 
 import pytest
 import yaml
 
 from harness import ROOT, Folder, on_points, planner
 from overfitlab import NetworkClassifier
+from overfitlab.core.errors import UserError
+from overfitlab.data.fetch.catalog import NAMED
+from overfitlab.plan.config import Config
+from overfitlab.plan.resolve import design_of
 
 
 def test_the_example_in_the_docs_trains_nothing_else(tmp_path, monkeypatch):
@@ -95,3 +100,24 @@ def test_on_a_users_own_table(tmp_path, open_report):
     claims[0]["lower"] = "experiments/heavy/7: weight_rms"
     folder.configure(claims=claims)
     assert folder.run(fails=True).strip().endswith("it trains on 18 or 72 rows.")
+
+
+def test_lists_of_the_newer_parameters_leave_no_idle_setting_in_a_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    experiments = {
+        "fall": {"rows": 100, "schedule": ["constant", "by-epoch"], "schedule_epochs": 3},
+        "cap": {"rows": 100, "max_norm": ["null", 2.5], "activation": ["tanh"], "init": "large"},
+    }
+    overlay = {"experiments": experiments, "seeds": [1], "network": {"max_norm": 3, "init_sd": 1}}
+    runs = {e.variant: e.run for e in planner(overlay).design.entries("experiments", {})}
+    assert runs["fall-constant"] == runs["baseline"]
+    assert runs["fall-by-epoch"].recipe.schedule_epochs == 3
+    caps = (runs[name].recipe for name in ("baseline", "cap-tanh-none", "cap-tanh-2.5"))
+    assert [(cap.max_norm, cap.init_sd) for cap in caps] == [(3, 1), (None, None), (2.5, None)]
+
+
+def test_distortions_need_images():
+    table = replace(NAMED["mnist"].shape, image=None)
+    config = Config(dataset="cells.csv", experiments={"a": {"rotation": [0, 5]}})
+    with pytest.raises(UserError, match=r"`experiments\.a\.rotation` distorts images"):
+        design_of(config, table)

@@ -6,6 +6,7 @@ OWN_EVIDENCE = {
     "replay": CURVES,
     "variants": (*CURVES, "comparisons.csv", "details.npz"),
     "headline": ("answers.npz",),
+    "cited": CURVES,
     "chapter": ("runs.csv",),
     "curves": ("runs.csv", "learning_curves.csv"),
     "chosen": ("runs.csv", "selection.csv", "comparisons.csv", "details.npz"),
@@ -19,6 +20,7 @@ OTHER_EVIDENCE = {
     ],
     "variants": lambda: [FACTS, FOLDS],
     "headline": lambda: [FACTS, FOLDS, HEADLINE],
+    "cited": lambda: [FACTS, FOLDS, ROOT / "tables/claims.csv"],
     "large-sweeps": lambda: [
         *plan.pieces("runs.csv", *FIRST_SWEEPS),
         *map(plan.choices, plan.design.among(*FIRST_SWEEPS)),
@@ -48,9 +50,7 @@ rule draw:
         **FOR_TABLES,
     params:
         charts=planned(lambda w: plain(charts(plan.design)[w.part])),
-        code=code_digest(
-            "stages/draw", "core", "studies/claims.yaml", "studies/replay.py", "studies/words.py"
-        ),
+        code=code_digest("stages/draw", "core", "studies", "models/network"),
     message:
         "draw the figures of {wildcards.part}"
     script:

@@ -122,7 +122,7 @@ rule verdicts:
         claims=planned(
             lambda w: [
                 c.model_dump(exclude_defaults=True)
-                for c in filed(plan.config.claims, plan.design.is_mnist)
+                for c in filed(plan.config.claims, plan.design.is_mnist, plan.design.is_cited)
             ]
         ),
         sizes=planned(

@@ -111,11 +111,13 @@ $defs:
         title: Init
       cost:
         anyOf:
-        - description: cross-entropy or quadratic
+        - description: cross-entropy, which under softmax is the log-likelihood cost,
+            or quadratic
           enum: [cross-entropy, quadratic]
           type: string
         - items:
-            description: cross-entropy or quadratic
+            description: cross-entropy, which under softmax is the log-likelihood
+              cost, or quadratic
             enum: [cross-entropy, quadratic]
             type: string
           type: array
@@ -174,12 +176,15 @@ $defs:
           - {type: 'null'}
           description: stop after this many epochs with no better validation accuracy;
             keep the best
+        - {const: 'null'}
         - items:
             anyOf:
-            - {minimum: 1, type: integer}
-            - {type: 'null'}
-            description: stop after this many epochs with no better validation accuracy;
-              keep the best
+            - anyOf:
+              - {minimum: 1, type: integer}
+              - {type: 'null'}
+              description: stop after this many epochs with no better validation accuracy;
+                keep the best
+            - {const: 'null'}
           type: array
         default: null
         title: Patience
@@ -190,6 +195,192 @@ $defs:
           type: array
         default: null
         title: Penalize Biases
+      activation:
+        anyOf:
+        - description: 'of the hidden units: sigmoid, tanh or relu'
+          enum: [sigmoid, tanh, relu]
+          type: string
+        - items:
+            description: 'of the hidden units: sigmoid, tanh or relu'
+            enum: [sigmoid, tanh, relu]
+            type: string
+          type: array
+        default: null
+        title: Activation
+      output:
+        anyOf:
+        - description: 'the output layer: sigmoid or softmax'
+          enum: [sigmoid, softmax]
+          type: string
+        - items:
+            description: 'the output layer: sigmoid or softmax'
+            enum: [sigmoid, softmax]
+            type: string
+          type: array
+        default: null
+        title: Output
+      init_sd:
+        anyOf:
+        - anyOf:
+          - {exclusiveMinimum: 0, type: number}
+          - {type: 'null'}
+          description: 'in place of init: the weights'' standard deviation, with biases
+            of 0'
+        - {const: 'null'}
+        - items:
+            anyOf:
+            - anyOf:
+              - {exclusiveMinimum: 0, type: number}
+              - {type: 'null'}
+              description: 'in place of init: the weights'' standard deviation, with
+                biases of 0'
+            - {const: 'null'}
+          type: array
+        default: null
+        title: Init Sd
+      momentum:
+        anyOf:
+        - {description: 'μ in v ← μv − η∇C, w ← w + v', exclusiveMaximum: 1, minimum: 0,
+          type: number}
+        - items: {description: 'μ in v ← μv − η∇C, w ← w + v', exclusiveMaximum: 1,
+            minimum: 0, type: number}
+          type: array
+        default: null
+        title: Momentum
+      momentum_ramp:
+        anyOf:
+        - anyOf:
+          - {minimum: 1, type: integer}
+          - {type: 'null'}
+          description: epochs over which μ rises from 0.5 to momentum; η is then multiplied
+            by 1 − μ
+        - {const: 'null'}
+        - items:
+            anyOf:
+            - anyOf:
+              - {minimum: 1, type: integer}
+              - {type: 'null'}
+              description: epochs over which μ rises from 0.5 to momentum; η is then
+                multiplied by 1 − μ
+            - {const: 'null'}
+          type: array
+        default: null
+        title: Momentum Ramp
+      schedule:
+        anyOf:
+        - description: η is constant, or falls by-epoch, or on-stall of validation
+            accuracy
+          enum: [constant, by-epoch, on-stall]
+          type: string
+        - items:
+            description: η is constant, or falls by-epoch, or on-stall of validation
+              accuracy
+            enum: [constant, by-epoch, on-stall]
+            type: string
+          type: array
+        default: null
+        title: Schedule
+      schedule_factor:
+        anyOf:
+        - {description: what η is multiplied by when it falls, exclusiveMaximum: 1,
+          exclusiveMinimum: 0, type: number}
+        - items: {description: what η is multiplied by when it falls, exclusiveMaximum: 1,
+            exclusiveMinimum: 0, type: number}
+          type: array
+        default: null
+        title: Schedule Factor
+      schedule_epochs:
+        anyOf:
+        - {description: 'the epochs between falls, or those with no new best that
+            make a stall', minimum: 1, type: integer}
+        - items: {description: 'the epochs between falls, or those with no new best
+              that make a stall', minimum: 1, type: integer}
+          type: array
+        default: null
+        title: Schedule Epochs
+      max_norm:
+        anyOf:
+        - anyOf:
+          - {exclusiveMinimum: 0, type: number}
+          - {type: 'null'}
+          description: the most length of a hidden unit's incoming weights
+        - {const: 'null'}
+        - items:
+            anyOf:
+            - anyOf:
+              - {exclusiveMinimum: 0, type: number}
+              - {type: 'null'}
+              description: the most length of a hidden unit's incoming weights
+            - {const: 'null'}
+          type: array
+        default: null
+        title: Max Norm
+      input_dropout:
+        anyOf:
+        - {description: the share of inputs removed for each batch, exclusiveMaximum: 1,
+          minimum: 0, type: number}
+        - items: {description: the share of inputs removed for each batch, exclusiveMaximum: 1,
+            minimum: 0, type: number}
+          type: array
+        default: null
+        title: Input Dropout
+      dropout_masks:
+        anyOf:
+        - description: one mask for each batch, or one for each example
+          enum: [batch, example]
+          type: string
+        - items:
+            description: one mask for each batch, or one for each example
+            enum: [batch, example]
+            type: string
+          type: array
+        default: null
+        title: Dropout Masks
+      rotation:
+        anyOf:
+        - {description: turn each image by up to this many degrees, maximum: 180,
+          minimum: 0, type: number}
+        - items: {description: turn each image by up to this many degrees, maximum: 180,
+            minimum: 0, type: number}
+          type: array
+        default: null
+        title: Rotation
+      zoom:
+        anyOf:
+        - {description: scale each image by up to this share, exclusiveMaximum: 1,
+          minimum: 0, type: number}
+        - items: {description: scale each image by up to this share, exclusiveMaximum: 1,
+            minimum: 0, type: number}
+          type: array
+        default: null
+        title: Zoom
+      shift:
+        anyOf:
+        - {description: move each image by up to this many pixels, maximum: 10000,
+          minimum: 0, type: number}
+        - items: {description: move each image by up to this many pixels, maximum: 10000,
+            minimum: 0, type: number}
+          type: array
+        default: null
+        title: Shift
+      elastic:
+        anyOf:
+        - {description: 'α: warp each image by a smooth random field times this',
+          maximum: 10000, minimum: 0, type: number}
+        - items: {description: 'α: warp each image by a smooth random field times
+              this', maximum: 10000, minimum: 0, type: number}
+          type: array
+        default: null
+        title: Elastic
+      elastic_sigma:
+        anyOf:
+        - {description: 'σ, in pixels, of that field''s Gaussian smoothing', exclusiveMinimum: 0,
+          type: number}
+        - items: {description: 'σ, in pixels, of that field''s Gaussian smoothing',
+            exclusiveMinimum: 0, type: number}
+          type: array
+        default: null
+        title: Elastic Sigma
       rows:
         anyOf:
         - {minimum: 1, type: integer}
@@ -255,7 +446,8 @@ $defs:
         title: Init
       cost:
         default: cross-entropy
-        description: cross-entropy or quadratic
+        description: cross-entropy, which under softmax is the log-likelihood cost,
+          or quadratic
         enum: [cross-entropy, quadratic]
         title: Cost
         type: string
@@ -269,6 +461,79 @@ $defs:
         title: Learning Rate
       batch_size: {default: 10, description: the rows in one step, minimum: 1, title: Batch
           Size, type: integer}
+      activation:
+        default: sigmoid
+        description: 'of the hidden units: sigmoid, tanh or relu'
+        enum: [sigmoid, tanh, relu]
+        title: Activation
+        type: string
+      output:
+        default: sigmoid
+        description: 'the output layer: sigmoid or softmax'
+        enum: [sigmoid, softmax]
+        title: Output
+        type: string
+      init_sd:
+        anyOf:
+        - anyOf:
+          - {exclusiveMinimum: 0, type: number}
+          - {type: 'null'}
+        - {const: 'null'}
+        default: null
+        description: 'in place of init: the weights'' standard deviation, with biases
+          of 0'
+        title: Init Sd
+      momentum: {default: 0.0, description: 'μ in v ← μv − η∇C, w ← w + v', exclusiveMaximum: 1,
+        minimum: 0, title: Momentum, type: number}
+      momentum_ramp:
+        anyOf:
+        - anyOf:
+          - {minimum: 1, type: integer}
+          - {type: 'null'}
+        - {const: 'null'}
+        default: null
+        description: epochs over which μ rises from 0.5 to momentum; η is then multiplied
+          by 1 − μ
+        title: Momentum Ramp
+      schedule:
+        default: constant
+        description: η is constant, or falls by-epoch, or on-stall of validation accuracy
+        enum: [constant, by-epoch, on-stall]
+        title: Schedule
+        type: string
+      schedule_factor: {default: 0.5, description: what η is multiplied by when it
+          falls, exclusiveMaximum: 1, exclusiveMinimum: 0, title: Schedule Factor,
+        type: number}
+      schedule_epochs: {default: 10, description: 'the epochs between falls, or those
+          with no new best that make a stall', minimum: 1, title: Schedule Epochs,
+        type: integer}
+      max_norm:
+        anyOf:
+        - anyOf:
+          - {exclusiveMinimum: 0, type: number}
+          - {type: 'null'}
+        - {const: 'null'}
+        default: null
+        description: the most length of a hidden unit's incoming weights
+        title: Max Norm
+      input_dropout: {default: 0.0, description: the share of inputs removed for each
+          batch, exclusiveMaximum: 1, minimum: 0, title: Input Dropout, type: number}
+      dropout_masks:
+        default: batch
+        description: one mask for each batch, or one for each example
+        enum: [batch, example]
+        title: Dropout Masks
+        type: string
+      rotation: {default: 0.0, description: turn each image by up to this many degrees,
+        maximum: 180, minimum: 0, title: Rotation, type: number}
+      zoom: {default: 0.0, description: scale each image by up to this share, exclusiveMaximum: 1,
+        minimum: 0, title: Zoom, type: number}
+      shift: {default: 0.0, description: move each image by up to this many pixels,
+        maximum: 10000, minimum: 0, title: Shift, type: number}
+      elastic: {default: 0.0, description: 'α: warp each image by a smooth random
+          field times this', maximum: 10000, minimum: 0, title: Elastic, type: number}
+      elastic_sigma: {default: 4.0, description: 'σ, in pixels, of that field''s Gaussian
+          smoothing', exclusiveMinimum: 0, title: Elastic Sigma, type: number}
     title: Network
     type: object
   PolynomialKeys:
@@ -293,6 +558,7 @@ $defs:
       small_sweeps: {default: 2, minimum: 1, title: Small Sweeps, type: integer}
       large_sweeps: {default: 2, minimum: 1, title: Large Sweeps, type: integer}
       comparison: {default: 5, minimum: 1, title: Comparison, type: integer}
+      cited: {default: 5, minimum: 1, title: Cited, type: integer}
     title: SeedCounts
     type: object
   SubsetKeys:
@@ -374,10 +640,10 @@ properties:
     anyOf:
     - anyOf:
       - items:
-          enum: [experiments, replay, variants, chapter, selection, polynomial]
+          enum: [experiments, replay, variants, chapter, selection, polynomial, cited]
           type: string
         type: array
-      - enum: [experiments, replay, variants, chapter, selection, polynomial]
+      - enum: [experiments, replay, variants, chapter, selection, polynomial, cited]
         type: string
       - {type: 'null'}
     - {const: auto}
@@ -390,8 +656,13 @@ properties:
     type: array
   seed_counts:
     $ref: '#/$defs/SeedCounts'
-    default: {chapter: 5, small_sweeps: 2, large_sweeps: 2, comparison: 5}
+    default: {chapter: 5, small_sweeps: 2, large_sweeps: 2, comparison: 5, cited: 5}
   svm: {default: false, title: Svm, type: boolean}
+  cited_recipes:
+    default: short
+    enum: [short, full]
+    title: Cited Recipes
+    type: string
   experiments:
     additionalProperties: {$ref: '#/$defs/Experiment'}
     default: {}
@@ -410,7 +681,10 @@ properties:
   network:
     $ref: '#/$defs/Network'
     default: {hidden: null, init: null, cost: cross-entropy, learning_rate: null,
-      batch_size: 10}
+      batch_size: 10, activation: sigmoid, output: sigmoid, init_sd: null, momentum: 0.0,
+      momentum_ramp: null, schedule: constant, schedule_factor: 0.5, schedule_epochs: 10,
+      max_norm: null, input_dropout: 0.0, dropout_masks: batch, rotation: 0.0, zoom: 0.0,
+      shift: 0.0, elastic: 0.0, elastic_sigma: 4.0}
   variants:
     anyOf:
     - items: {type: string}

@@ -1,6 +1,5 @@
 """The config's keys and defaults. config/config.yaml repeats them with comments."""
 
-from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -27,8 +26,8 @@ from overfitlab.data.source import Metric, Task
 from overfitlab.models.network.recipe import Init, Recipe
 from overfitlab.studies.claims import Claim
 from overfitlab.studies.design import Study
-from overfitlab.studies.experiments import Epochs, ExperimentKeys, Name, Width
-from overfitlab.studies.settings import CHAPTER
+from overfitlab.studies.experiments import TRAINER, Epochs, ExperimentKeys, Name, Width
+from overfitlab.studies.settings import CHAPTER, Length
 
 AUTO: Any = "auto"
 
@@ -49,14 +48,14 @@ def one_of_sources(source: str) -> str:
 # On the command line, Snakemake reads none as None.
 ColumnOrNone = Annotated[Text, BeforeValidator(lambda name: "none" if name is None else name)]
 Bounded = Annotated[int, Field(ge=1, le=10_000), NUMBER]
-# Variants, subsets and metric set these. `network` has every other parameter of the trainer.
-SET_ELSEWHERE = ("epochs", "l1", "l2", "dropout", "patience", "penalize_biases", "balanced")
+# Variants and subsets set these. `network` has every other parameter of the trainer.
+SET_ELSEWHERE = ("epochs", "l1", "l2", "dropout", "patience", "penalize_biases")
 FOLLOW_THE_DATA = {"hidden": Several[Width], "init": Init, "learning_rate": Rate}
 
 
 NetworkKeys = section(
     "Network",
-    {f.name: (f.type, f.default) for f in fields(Recipe) if f.name not in SET_ELSEWHERE}
+    {n: (kind, getattr(Recipe, n)) for n, kind in TRAINER.items() if n not in SET_ELSEWHERE}
     | {name: (Auto[kind], AUTO) for name, kind in FOLLOW_THE_DATA.items()},  # type: ignore[valid-type, misc]
 )
 
@@ -66,6 +65,7 @@ class SeedCounts(Section):
     small_sweeps: Count = 2
     large_sweeps: Count = 2
     comparison: Count = 5
+    cited: Count = 5
 
 
 class SubsetKeys(Section):
@@ -107,6 +107,7 @@ class Config(Section):
     seeds: Distinct[Seed] = tuple(range(1, 11))
     seed_counts: SeedCounts = SeedCounts()
     svm: bool = False
+    cited_recipes: Length = "short"
     experiments: dict[Name, ExperimentKeys] = Field(default={})
     claims: tuple[Claim, ...] = ()
     subsets: Subsets = Subsets()

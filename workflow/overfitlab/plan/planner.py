@@ -36,7 +36,7 @@ class Planner:
         self.config, self.facts_file, self.choose = config, facts, choose
         self.source = resolve.source_of(config)
         self.named = NAMED.get(self.source.dataset)
-        self.root = folder.folder_for(config.name, self.source.dataset)
+        self.root = folder.folder_for(resolve.name_of(config), self.source.dataset)
         self.owner = folder.owner_of(self.root)
         for name in "choices", "entries", "jobs":
             setattr(self, name, cache(getattr(self, name)))
@@ -112,6 +112,7 @@ class Planner:
                 first = new.get(key, entry)
                 new[key] = replace(first, record=tuple(sorted({*first.record, *entry.record})))
         most = LATE_SECONDS if self.design.parts[part].awaits else SECONDS
+        most *= self.design.parts[part].is_packed
         own = pack(list(new.values()), partial(resources.seconds, self.design.shape), most)
         return {job.name: job for job in own}, [*borrowed.values(), *((part, job) for job in own)]
 
@@ -135,9 +136,10 @@ class Planner:
     def listings(self, part: str) -> list[object]:
         """A part's names for its runs, and whether the chapter's settings give the same."""
         design, published = self.design, set()
-        if design.is_mnist and part in ("replay", "variants", "chapter"):
+        if design.is_mnist and part in ("replay", "variants", "chapter", "cited"):
+            usual = replace(CHAPTER, cited_recipes=design.settings.cited_recipes)
             published = {
-                (e.variant, e.run) for e in replace(design, settings=CHAPTER).entries(part, {})
+                (e.variant, e.run) for e in replace(design, settings=usual).entries(part, {})
             }
         return [
             {"run": e.run.key, "chapter_settings": (e.variant, e.run) in published}

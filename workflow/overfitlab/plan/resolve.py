@@ -10,6 +10,7 @@ from overfitlab.data.fetch.catalog import NAMED
 from overfitlab.data.source import Shape, Source
 from overfitlab.models.network.recipe import Recipe
 from overfitlab.plan.config import Config
+from overfitlab.plan.parameters import check_parameters
 from overfitlab.studies import replay
 from overfitlab.studies.claims import check_runs_exist
 from overfitlab.studies.design import Design, Study
@@ -37,6 +38,12 @@ def source_of(config: Config) -> Source:
     return source
 
 
+def name_of(config: Config) -> str | None:
+    """The study `cited` has a folder of its own, so that it replaces no other run's report."""
+    own = "cited" if config.cited_recipes == "short" else "cited-full"
+    return config.name or (own if config.studies == ("cited",) else None)
+
+
 def design_of(config: Config, shape: Shape) -> Design:
     if len(config.seeds) > MOST_SEEDS:
         raise UserError(
@@ -55,6 +62,7 @@ def design_of(config: Config, shape: Shape) -> Design:
     )
     for name, keys in design.settings.experiments.items():
         check_rows(f"experiments.{name}.rows", design.settings.sizes(keys.get("rows"))[0], shape)
+    check_parameters(config, design)
     check_runs_exist(config.claims, design)
     return design
 
@@ -101,7 +109,12 @@ def studies(config: Config, shape: Shape) -> tuple[Study, ...]:
         )
     if config.studies and "experiments" in config.studies and not config.experiments:
         raise UserError("Config key `studies` has experiments, but `experiments` names none.")
-    wanted = set(config.studies or apply) - (set() if config.experiments else {"experiments"})
+    if config.studies and "cited" in config.studies and config.studies[1:]:
+        raise UserError("Config key `studies` has cited, which runs alone. Remove the others.")
+    if config.cited_recipes != "short" and config.studies != ("cited",):
+        raise UserError("Config key `cited_recipes` does nothing unless `studies` is cited.")
+    wanted = set(config.studies or set(apply) - {"cited"})
+    wanted -= set() if config.experiments else {"experiments"}
     return tuple(study for study in apply if study in wanted)
 
 
@@ -176,4 +189,5 @@ def settings(config: Config, shape: Shape) -> Settings:
         claimed_splits=tuple(sorted({s for q in quantities for s in q.splits})),
         sweeps_small=is_mnist or config.subsets.small.rows is not None,
         pictured_seed=config.seeds[0] if shape.image else None,
+        cited_recipes=config.cited_recipes,
     )

@@ -15,7 +15,7 @@ from overfitlab.core.files import atomic, write_json
 from overfitlab.data.source import SPLITS
 from overfitlab.runs.bundle import Bundle, Result
 from overfitlab.runs.run import FILTERS
-from overfitlab.studies.headers import COLUMNS, RECIPE, in_order_of_runs
+from overfitlab.studies.headers import COLUMNS, in_order_of_runs, recipe_cells
 
 
 @dataclass(frozen=True)
@@ -88,8 +88,7 @@ def run_row(study: str, listing: Listing, result: Result) -> dict[str, Any]:
         **identity(study, listing, result),
         **{name: v for name, v in shown if not (listing.sweep and name.startswith("test_"))},
         **{f"peak_{s}_accuracy": c[:, 0].max() for s, c in curves(listing, result).items()},
-        **{column: getattr(recipe, name) for name, column in RECIPE.items()},
-        "hidden": " ".join(map(str, recipe.hidden)),
+        **recipe_cells(recipe),
         **{name: getattr(listing, name) for name in ("sweep", "value", "run", "chapter_settings")},
     }
 

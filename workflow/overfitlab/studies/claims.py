@@ -155,16 +155,21 @@ class FiledClaim(Claim):
     section: str
     source: Literal["chapter", "cited", "lecture", "ours", "user"]
     follows_from: str | None = None  # other claims' numbers, so that it is not counted again
+    rounded: bool = False  # the published value stands for all that round to it
     epoch: int | None = None  # at which the author's run has the published value
 
 
 @cache
-def built_in_claims() -> list[FiledClaim]:
-    text = Path(__file__).with_suffix(".yaml").read_bytes()
+def built_in_claims(cited: bool = False) -> list[FiledClaim]:
+    text = Path(__file__).with_name("cited.yaml" if cited else "claims.yaml").read_bytes()
     sections = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     return [
         FiledClaim(section=name, **claim) for name, claims in sections.items() for claim in claims
     ]
+
+
+def claim_named(name: str) -> FiledClaim | None:
+    return next((c for c in built_in_claims() + built_in_claims(cited=True) if c.id == name), None)
 
 
 def check_runs_exist(claims: Iterable[Claim], design: Design) -> None:
@@ -193,10 +198,10 @@ def check_runs_exist(claims: Iterable[Claim], design: Design) -> None:
             raise UserError(f"{fault} the candidates of a sweep have no test scores.")
 
 
-def filed(claims: Iterable[Claim], built_in: bool) -> list[FiledClaim]:
+def filed(claims: Iterable[Claim], built_in: bool, cited: bool = False) -> list[FiledClaim]:
     """The user's claims, then ours."""
     own = [FiledClaim(**dict(claim), section="Your claims", source="user") for claim in claims]
-    every = own + (built_in_claims() if built_in else [])
+    every = own + (built_in_claims(cited) if built_in else [])
     check_runs_exist(every[len(own) :], EVERYTHING)
     ids = [claim.id for claim in every]
     for claim in own:

@@ -1,5 +1,5 @@
-# Every number and claim that we judge, under its section of the report. docs/experiments.md has the
-# forms of a claim, and stages/judge/ the rules. Only these have:
+# Every number and claim of the default run, under its section of the report. docs/experiments.md has
+# the forms of a claim, and stages/judge/ the rules. Only these have:
 #
 #   source        chapter, cited (a paper that it cites), lecture, or ours (a question that we ask).
 #                 A statement says no more than its source does; the measure is always ours
@@ -262,10 +262,6 @@ Dropout:
     statement: Dropout does about as well as the average of five networks.
     alike: ["chapter/dropout/1000: test_accuracy", "chapter/ensemble/1000: test_accuracy"]
     within: 0.5
-  - id: cited-dropout
-    source: cited
-    statement: Dropout took a far larger network from 98.4 to this accuracy.
-    published: "98.7"
 
 Early stopping:
   - id: patience-10-too-soon
@@ -290,14 +286,6 @@ Expanding the training data:
     statement: Copying the same images changes little.
     alike: ["chapter/copied/1000: test_accuracy", "chapter/baseline/1000: test_accuracy"]
     within: 0.5
-  - id: cited-distortions
-    source: cited
-    statement: Simple distortions took a far larger network from 98.4 to this accuracy.
-    published: "98.9"
-  - id: cited-elastic-distortions
-    source: cited
-    statement: Further distortions took that network to this accuracy.
-    published: "99.3"
 
 Big data:
   - id: learning-curve-100

@@ -9,11 +9,11 @@ from overfitlab.core.files import digest
 from overfitlab.data.fetch.catalog import NAMED
 from overfitlab.data.source import Shape
 from overfitlab.runs.run import without_defaults
-from overfitlab.studies import chapter, experiments, replay, selection, variants
+from overfitlab.studies import chapter, cited, experiments, replay, selection, variants
 from overfitlab.studies.entries import Choices, Context, Entry, Part
 from overfitlab.studies.settings import CHAPTER, Settings
 
-Study = Literal["experiments", "replay", "variants", "chapter", "selection", "polynomial"]
+Study = Literal["experiments", "replay", "variants", "chapter", "selection", "polynomial", "cited"]
 SWEEP_PARTS = ("small-sweeps", "large-sweeps", "penalty", "extras")  # each ends in a choice
 # A run that several parts need belongs to the first.
 PARTS = [
@@ -41,6 +41,7 @@ PARTS = [
     ),
     Part("chosen", "selection", selection.chosen, "comparison", awaits=SWEEP_PARTS),
     Part("without-suspects", "without-suspects", selection.without_suspects, "large_sweeps"),
+    Part("cited", "cited", cited.larger_networks, "cited", is_packed=False),
 ]
 
 
@@ -68,7 +69,8 @@ class Design:
 
     def among(self, *names: str) -> list[str]:
         """Those of these parts that run. "polynomial" is one, as are all "networks" at once."""
-        others = {"polynomial": "polynomial" in self.studies, "networks": bool(self.parts)}
+        others = {"polynomial": "polynomial" in self.studies}
+        others["networks"] = bool(self.parts) and not self.is_cited  # some have no validation rows
         others["headline"] = self.has_headline
         others |= {f"svm-{rows}": True for rows in self.svm_sizes}
         return [name for name in names if name in self.parts or others.get(name)]
@@ -108,6 +110,11 @@ class Design:
         """Of all that decides runs.csv and epochs.csv."""
         seeds = {part: self.seeds_of(part) for part in self.parts}
         return digest([self.is_mnist, without_defaults(self.settings), seeds])
+
+    @property
+    def is_cited(self) -> bool:
+        """That study runs alone, and has a page and claims of its own."""
+        return self.studies == ("cited",)
 
     @property
     def has_model(self) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from overfitlab.runs.run import Run
+from overfitlab.studies.idle import without_idle
 from overfitlab.studies.settings import Settings
 
 TRAIN_AND_TEST = ("train", "test")
@@ -45,8 +46,9 @@ class Context:
             for key in ("expand", "members", "without_suspects")
             if key in changes
         }
-        recipe = replace(base, **usual | changes)
-        recipe = recipe if recipe.hidden else replace(recipe, dropout=0.0)  # nothing to drop
+        if "init" in changes:  # or the network's init_sd would override it
+            usual["init_sd"] = None
+        recipe = without_idle(replace(base, **usual | changes))
         return Run(recipe, rows, self.seed, self.fold, **others)
 
     def epochs(self, rows: int) -> int:
@@ -74,3 +76,4 @@ class Part:
     entries: Callable[[Context], Iterable[Entry]]
     seed_count: str | None = None  # a key of the config's seed_counts; None for all seeds
     awaits: tuple[str, ...] = ()  # the parts whose choices its runs depend on
+    is_packed: bool = True  # whether a job may hold several of its runs

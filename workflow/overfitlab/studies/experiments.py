@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field
 
 from overfitlab.core.errors import UserError
-from overfitlab.core.values import NUMBER, Count, Distinct, Several, section
+from overfitlab.core.values import NUMBER, Count, Distinct, NoneAs, Several, section
 from overfitlab.models.network.recipe import Recipe
 from overfitlab.studies.entries import Context, Entry
 from overfitlab.studies.variants import with_curves
@@ -26,7 +26,11 @@ def plain_name(name: str) -> str:
 Name = Annotated[str, AfterValidator(plain_name)]
 Width = Annotated[int, Field(ge=1, le=20_000), NUMBER]
 Epochs = Annotated[int, Field(ge=1, le=100_000), NUMBER]
-TRAINER = {f.name: f.type for f in fields(Recipe) if f.name != "balanced"}  # the metric sets that
+TRAINER: dict[str, Any] = {
+    f.name: Annotated[f.type, NoneAs("null")] if f.default is None else f.type
+    for f in fields(Recipe)
+    if f.name != "balanced"  # the metric sets that
+}
 TRAINER |= {"hidden": Several[Width], "epochs": Epochs}
 ExperimentKeys = section(
     "Experiment",

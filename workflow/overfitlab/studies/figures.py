@@ -6,6 +6,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from overfitlab.studies import words
+from overfitlab.studies.cited import DISTORTIONS, DROPOUTS
+from overfitlab.studies.cited import variants as cited_variants
 from overfitlab.studies.design import EVERYTHING, Design
 from overfitlab.studies.entries import Context
 from overfitlab.studies.selection import SWEEPS, grid, network_curve_sizes
@@ -249,6 +251,23 @@ def headline(design: Design) -> Iterator[Chart]:
         yield from mistakes(design)
 
 
+def cited(design: Design) -> Iterator[Chart]:
+    caption = "See whether each published number (diamond) lies among our runs (dots)."
+    yield Chart("cited-numbers", "The published numbers and ours", caption, "cited_figures:numbers")
+    caption = "Each column is one image. Every epoch draws new distortions like these."
+    yield Chart("cited-digits", "What the network is shown", caption, "cited_figures:digits")
+    for name, title, names in [
+        ("cited-distortions", "Test accuracy with distortions", DISTORTIONS),
+        ("cited-dropout", "Test accuracy with dropout", DROPOUTS),
+    ]:
+        rows = cited_variants(design.settings.cited_recipes)[names[0]]["rows"]
+        yield Chart(name, title, ENDS, "comparisons:by_epoch", ("cited", names, rows, "accuracy"))
+    caption = "Dropout pays where a dot and its whole bar lie above the line."
+    yield Chart(
+        "cited-widths", "What dropout gains, by width", caption, "cited_figures:gain_by_width"
+    )
+
+
 # Figures that read the same tables are drawn by one job, named for the part that they show.
 GROUPS = {
     "experiments": experiments,
@@ -260,6 +279,7 @@ GROUPS = {
     "chosen": chosen,
     "polynomial": polynomial,
     "headline": headline,
+    "cited": cited,
 }
 
 

@@ -84,6 +84,13 @@ COLUMNS = {
 }
 
 
+def recipe_cells(recipe: Recipe) -> dict[str, Any]:
+    """As runs.csv has them."""
+    cells = {column: getattr(recipe, name) for name, column in RECIPE.items()}
+    layers = " ".join(map(str, recipe.hidden))
+    return cells | {"hidden": layers, "init": None if recipe.init_sd else recipe.init}
+
+
 def in_order_of_runs(row: Mapping[str, Any]) -> tuple[Any, ...]:
     """The place of a row in runs.csv, whether its cells are text or numbers."""
     sweep, value = row["sweep"] or "", "" if row["value"] is None else row["value"]

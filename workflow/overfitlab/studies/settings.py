@@ -2,10 +2,11 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from overfitlab.models.network.recipe import Recipe
 
+Length = Literal["short", "full"]
 HIGHEST_DEGREE = 10
 ROWS_OF_PATIENCE = 10_000  # the chapter's ten epochs, on its small subset
 
@@ -35,6 +36,7 @@ class Settings:
     claimed_splits: tuple[str, ...] = ()  # whose epochs the claims about those speak of
     sweeps_small: bool = True  # whether selection is repeated on the small subset
     pictured_seed: int | None = None  # whose weights are shown as images
+    cited_recipes: Length = "short"
 
     @property
     def subsets(self) -> tuple[Subset, ...]:

@@ -17,9 +17,15 @@ VARIANTS = {
     "l2-scaled": "L2, large λ",
     "l2-with-biases": "L2, biases too",
     "ensemble": "average of five",
-    "dropout-100": "dropout, 100 units",
     "shifted": "shifted copies",
     "copied": "exact copies",
+    "plain": "no distortions",
+    "affine": "affine distortions",
+    "elastic": "elastic distortions",
+    "standard-800": "no dropout",
+    "dropout-800": "dropout",
+    "input-dropout-800": "input dropout too",
+    "chapter-6": "chapter 6",
     "learning-curve": "the network",
     "svm": "the SVM",
     "linear": "a linear model",
@@ -35,6 +41,8 @@ VARIANTS = {
 }
 PATTERNS = {
     r"width-(\d+)": r"\1 units",
+    r"dropout-(\d+)": r"dropout, \1 units",
+    r"standard-(\d+)": r"no dropout, \1 units",
     r"rate-([\d.]+)": r"η = \1",
     r"lambda=(.+)": r"λ = \1",
     r"(degree|patience)[=-](\d+)": r"\1 \2",
@@ -79,10 +87,12 @@ def title(variant: str, study: str = "variants") -> str:
     """A user's own names stay as they are."""
     if study == "experiments":
         return variant
+    if variant in VARIANTS:
+        return VARIANTS[variant]
     for pattern, words in PATTERNS.items():
         if match := re.fullmatch(pattern, variant):
             return match.expand(words)
-    return VARIANTS.get(variant, variant)
+    return variant
 
 
 def measure(expression: str) -> str:

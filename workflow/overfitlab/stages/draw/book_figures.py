@@ -7,19 +7,20 @@ from overfitlab.stages.draw import style
 from overfitlab.stages.draw.canvas import Canvas
 from overfitlab.stages.draw.evidence import Evidence
 from overfitlab.stages.draw.footnotes import settings_of
-from overfitlab.studies.claims import built_in_claims
+from overfitlab.studies.claims import claim_named
 from overfitlab.studies.replay import LEARNING_RATES, PLATEAU, authors_cost
 
 HIS_SEED = "A line is the replay, with the author's seed."
 
 
 def published(claim: str) -> list[float]:
-    return [float(c.published) for c in built_in_claims() if c.id == claim and c.published]
+    found = claim_named(claim)
+    return [float(found.published)] if found and found.published else []
 
 
 def published_peak(claim: str, curve: pd.Series) -> list[tuple[int, float]]:
     """At his epoch, which is the replay's unless the run is chaotic."""
-    epoch = next((c.epoch for c in built_in_claims() if c.id == claim), None)
+    epoch = found.epoch if (found := claim_named(claim)) else None
     return [(epoch or curve.idxmax(), value) for value in published(claim)]
 
 

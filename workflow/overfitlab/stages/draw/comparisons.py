@@ -16,7 +16,7 @@ def by_epoch(
     canvas: Canvas, evidence: Evidence, study: str, variants: list[str], n: int, measure: str
 ) -> None:
     epochs = evidence.table("epochs", study=study, n_train=n, split="test")
-    runs = evidence.table("runs", study=study, n_train=n)
+    runs = evidence.table("runs", study=study, variant=list(variants), n_train=n)
     canvas.note(settings_of(runs))
     measure = "balanced_accuracy" if measure == "accuracy" and runs["balanced"].any() else measure
     shown, colours = [], style.colours(study, evidence.table("runs")["variant"])
@@ -25,13 +25,20 @@ def by_epoch(
         look = {"color": colours[variant], "linestyle": "-" if number < 7 else "--"}
         if len(own) < len(where(runs, variant=variant)):
             canvas.note(f"Runs of {name} that diverged are not drawn.")
+        dots = look | {"linestyle": "none", "marker": "o", "markersize": 4, "zorder": 4}
         if own["patience"].notna().any():  # its runs end at different epochs, and have no mean
-            dots = look | {"linestyle": "none", "marker": "o", "markersize": 4, "zorder": 4}
             canvas.line(name, own["best_epoch"], own[f"test_{measure}"], **dots)
             canvas.note("A dot is the epoch that one early-stopped run returns.")
             shown += list(own[f"test_{measure}"])
         elif len(own):
             rows = where(epochs, variant=variant)
+            if own["epochs"].nunique() > 1:  # a mean of fewer and fewer runs would jump
+                rows = rows[rows["epoch"] <= own["epochs"].min()]
+                canvas.line(
+                    f"{name}, ends", own["epochs"], own[f"test_{measure}"], label="", **dots
+                )
+                canvas.note("Where runs end at different epochs, a dot marks each one's end.")
+                shown += list(own[f"test_{measure}"])
             canvas.mean_and_band(name, rows, "epoch", measure, **look)
             means = rows.groupby("epoch")[measure].mean()
             shown += list(means.iloc[len(means) // 20 :])

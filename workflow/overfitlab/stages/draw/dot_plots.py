@@ -30,6 +30,12 @@ def dots(
     style.beside_row(canvas.ax, row, "diverged" if pd.isna(mean) else f"{mean:.{digits}f}")
 
 
+def beside_published(canvas: Canvas, row: int, name: str, claim: str) -> None:
+    value = published(claim)
+    canvas.ax.plot(value, [row], label="published" * (row == 0), **style.PUBLISHED)
+    canvas.record("published", group=name, x=value)
+
+
 def name_rows(canvas: Canvas, names: Iterable[str], xlabel: str) -> None:
     labels = [textwrap.fill(name, 17) for name in names]
     canvas.ax.set_yticks(range(len(labels)), labels)
@@ -47,9 +53,7 @@ def by_seed(canvas: Canvas, evidence: Evidence, n: int, column: str, variants: l
         own = where(runs, variant=variant)
         dots(canvas, row, name, own[column], style.colour(variant), 2 if is_percent else 3)
         if column.startswith("peak") and own["chapter_settings"].all():
-            value = published(CLAIMS.get(variant, variant))
-            canvas.ax.plot(value, [row], label="published" * (row == 0), **style.PUBLISHED)
-            canvas.record("published", group=name, x=value)
+            beside_published(canvas, row, name, CLAIMS.get(variant, variant))
     name_rows(canvas, names, words.measure(column) + " (%)" * is_percent)
 
 

@@ -8,8 +8,9 @@ from overfitlab.core.tables import where
 from overfitlab.stages.draw import style
 from overfitlab.stages.draw.canvas import Canvas, repeats
 from overfitlab.stages.draw.evidence import Evidence
-from overfitlab.stages.draw.footnotes import choice_of, settings_of
+from overfitlab.stages.draw.footnotes import settings_of
 from overfitlab.studies import words
+from overfitlab.studies.phrases import choice_of
 
 SPLITS = ("train", "validation")
 # Left and right of the choice. More units or terms make a model more flexible; the others less.

@@ -13,6 +13,7 @@ GREY, ORANGE, BLUE, GREEN = "#4d4d4d", "#E69F00", "#0072B2", "#009E73"
 PINK, RED, SKY = "#CC79A7", "#D55E00", "#56B4E9"
 COLOURS = {"l1": ORANGE, "l2": BLUE, "dropout": GREEN, "early": PINK, "width": RED, "narrow": RED}
 COLOURS |= {"patience": PINK, "combined": "black", "shifted": GREEN, "ensemble": SKY}
+COLOURS |= {"affine": ORANGE, "elastic": BLUE, "input": PINK}
 DASHES = {"train": "--", "validation": "-", "test": "-"}
 SPLIT_NAMES = {"train": "training", "validation": "validation", "test": "test"}
 PUBLISHED: dict[str, Any] = {

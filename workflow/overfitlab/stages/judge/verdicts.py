@@ -64,8 +64,6 @@ def curve(claim: FiledClaim, values: Values) -> Row:
 
 
 def number(claim: FiledClaim, values: Values) -> Row:
-    if not claim.replay and not claim.seeds:
-        return {"verdict": "not run", "note": "From another paper's far larger network."}
     published = str(claim.published)
     runs = values(claim.seeds) if claim.seeds else pd.Series(dtype=float)
     row = across_seeds(claim, runs) | on_divergence(runs)
@@ -83,13 +81,30 @@ def across_seeds(claim: FiledClaim, runs: pd.Series) -> Row:
     row: Row = spread._asdict() | {"lowest": runs.min(), "highest": runs.max()}
     if spread.seeds < FEWEST_SEEDS:
         return row | {"low": None, "high": None} | not_run(spread.seeds)
-    typical = spread.low <= float(str(claim.published)) <= spread.high
+    least, most = stands_for(claim)
+    typical = spread.low <= most and least <= spread.high
     if all(quantity.is_percentage for quantity in claim.quantities):
         row["high"] = min(spread.high, 100)
         if typical and spread.high - spread.low > WIDEST:
             note = "The runs scatter too widely to confirm the number or to rule it out."
             return row | {"low": None, "high": None, "verdict": "inconclusive", "note": note}
-    return row | {"typical": typical, "verdict": "consistent" if typical else "not reproduced"}
+    row |= {"typical": typical, "verdict": "consistent" if typical else "not reproduced"}
+    if all(quantity.study == "cited" for quantity in claim.quantities):  # by recipes of our own
+        if not typical:
+            row["verdict"] = "beaten" if spread.low > most else "missed"
+        elif runs.max() < least or runs.min() > most:
+            side = "below" if runs.max() < least else "above"
+            row["note"] = f"Yet every run of ours is {side} it."
+        elif not spread.low <= float(str(claim.published)) <= spread.high:
+            row["note"] = f"That allows for its rounding: it stands for {least:g} to {most:g}."
+    return row
+
+
+def stands_for(claim: FiledClaim) -> tuple[float, float]:
+    """The least and the most that the published number may have been."""
+    text = str(claim.published)
+    half = claim.rounded * 10.0 ** -len(text.partition(".")[2]) / 2
+    return round(float(text) - half, 10), round(float(text) + half, 10)
 
 
 def paired_sides(claim: FiledClaim, values: Values) -> tuple[pd.DataFrame, Row]:

@@ -12,11 +12,12 @@ from overfitlab.core.files import read_json, write_json, write_text
 from overfitlab.core.tables import Tables, records
 from overfitlab.data.fetch.catalog import NAMED
 from overfitlab.runs import measures
-from overfitlab.stages.render import findings
+from overfitlab.stages.render import departures, findings
 from overfitlab.stages.render.formatting import FILTERS, has_evidence
 from overfitlab.stages.render.provenance import against_reference, gather
 from overfitlab.stages.render.results import Results
-from overfitlab.studies import synthetic, words
+from overfitlab.studies import cited, papers, phrases, synthetic, words
+from overfitlab.studies.claims import claim_named
 from overfitlab.studies.design import Design
 from overfitlab.studies.figures import charts
 
@@ -77,12 +78,18 @@ def render(
         "findings": findings,
         "provenance": record,
         "reference": against_reference(record["checksums"], reference),
-        "constants": {"diagnosis": diagnosis, "synthetic": synthetic, "measures": measures},
+        "constants": {
+            module.__name__.rpartition(".")[2]: module
+            for module in (diagnosis, synthetic, measures, cited, papers)
+        },
+        "claim_named": claim_named,
+        "departures": departures,
+        "phrases": phrases,
         "words": words,
         "footnote": footnote,
         "table_names": [file.name for file in tables if len(results.table(file.stem))],
     }
-    template = "mnist.html" if design.is_mnist else "own_data.html"
+    template = "cited" if design.is_cited else "mnist" if design.is_mnist else "own_data"
     write_json(provenance, record)
     write_text(summary, templates.get_template("summary.txt").render())
-    write_text(page, templates.get_template(template).render())
+    write_text(page, templates.get_template(f"{template}.html").render())

@@ -59,6 +59,18 @@ def tallies(results: Results) -> Iterator[str]:
             yield f"{opening.format(sum(counts))}, {outcomes}."
 
 
+def against_published(results: Results) -> str:
+    verdicts = results.table("claims", kind="number").query("source != 'user'")["verdict"]
+    wordings = {"consistent": "are consistent with", "beaten": "beat", "missed": "miss"}
+    counts = {words: int((verdicts == verdict).sum()) for verdict, words in wordings.items()}
+    if not any(counts.values()):
+        return "These runs are too few, or too scattered, to judge the published numbers."
+    if undecided := len(verdicts) - sum(counts.values()):
+        counts["cannot decide"] = undecided
+    outcomes = listing([f"{words} {count or 'none'}" for words, count in counts.items()])
+    return f"Of {len(verdicts)} published numbers, our runs {outcomes}."
+
+
 def so_many(count: int, phrase: str) -> str:
     verb, *rest = phrase.split()
     return " ".join([str(count or "none"), verb if count > 1 else f"{verb}s", *rest])

@@ -1,0 +1,44 @@
+"""Refusing trainer parameters that the data cannot take, or that would do nothing."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from overfitlab.core.errors import UserError
+from overfitlab.models.network.recipe import Recipe
+from overfitlab.plan.config import Config
+from overfitlab.studies.design import Design
+from overfitlab.studies.experiments import spread
+from overfitlab.studies.idle import NEEDS, is_idle
+
+DISTORTIONS = ("rotation", "zoom", "shift", "elastic")
+
+
+def check_parameters(config: Config, design: Design) -> None:
+    base, every = design.settings.base, []
+    for name, experiment in config.experiments.items():
+        recipes = [
+            replace(base, **{key: value for key, value in keys.items() if key != "rows"})
+            for keys in spread(name, experiment).values()
+        ]
+        check(f"experiments.{name}", experiment.model_dump(exclude_unset=True), recipes, design)
+        every += recipes
+    if {"variants", "chapter", "selection"} & set(design.studies):
+        every.append(replace(base, dropout=0.5))  # each of which tries dropout
+    network: Any = config.network  # a file from `overfitlab init` spells out the defaults
+    usual = dict(type(network)())
+    given = {key: value for key, value in network if value != usual[key]}
+    check("network", given, [base, *every], design)
+
+
+def check(place: str, given: Mapping[str, Any], recipes: Sequence[Recipe], design: Design) -> None:
+    """A parameter needs to matter in only one of the runs that it is given for."""
+    for name, value in given.items():
+        key = f"Config key `{place}.{name}`"
+        distorts = name in DISTORTIONS and any(getattr(recipe, name) for recipe in recipes)
+        if distorts and not design.shape.image:
+            raise UserError(f"{key} distorts images, and these rows are not images. Remove it.")
+        if value is not None and all(is_idle(name, recipe) for recipe in recipes):
+            raise UserError(f"{key} does nothing unless {NEEDS[name][0]}. Set that, or remove it.")
+        if name == "init" and given.get("init_sd") and all(recipe.init_sd for recipe in recipes):
+            raise UserError(f"{key} does nothing beside `init_sd`. Remove one of them.")

@@ -1,0 +1,58 @@
+"""How the runs of the study `cited` differ from their sources, and from each other."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from overfitlab.core.tables import records
+from overfitlab.models.network.recipe import Recipe
+from overfitlab.stages.render.results import Results
+from overfitlab.studies.headers import recipe_cells
+from overfitlab.studies.papers import Paper
+from overfitlab.studies.phrases import by_topic
+
+
+class Departure(NamedTuple):
+    topic: str
+    theirs: str
+    ours: str
+
+
+def as_trained(results: Results, variant: str) -> dict[str, str]:
+    return by_topic(records(results.table("runs", study="cited", variant=variant)))
+
+
+def as_stated(keys: Mapping[str, Any]) -> dict[str, str]:
+    """Under softmax, which the papers leave to `in_words`, cross-entropy is the log-likelihood."""
+    stated = {name: value for name, value in keys.items() if name != "rows"}
+    recipe = replace(Recipe(output="softmax"), **stated)
+    others = {"n_train": keys["rows"], "epochs": recipe.epochs, "diverged": False, "sweep": None}
+    return by_topic([recipe_cells(recipe) | others])
+
+
+def between(theirs: Mapping[str, str], ours: Mapping[str, str]) -> list[Departure]:
+    return [
+        Departure(topic, theirs[topic] or "none", ours[topic] or "none")
+        for topic in ours
+        if theirs[topic] != ours[topic] and (ours[topic] or topic != "epochs")  # if all diverged
+    ]
+
+
+def from_paper(results: Results, paper: Paper) -> dict[Departure, list[str]]:
+    """Each with the variants that it holds for."""
+    found: dict[Departure, list[str]] = {}
+    for variant, keys in paper.runs.items():
+        theirs = {
+            topic: paper.in_words.get((variant, topic)) or paper.in_words.get(topic, phrase)
+            for topic, phrase in as_stated(keys).items()
+        }
+        for departure in between(theirs, as_trained(results, variant)):
+            found.setdefault(departure, []).append(variant)
+    topics = list(theirs)
+    return dict(sorted(found.items(), key=lambda item: topics.index(item[0].topic)))
+
+
+def besides(results: Results, first: str, second: str, topic: str) -> list[Departure]:
+    """What else changes from one variant to another."""
+    changes = between(as_trained(results, first), as_trained(results, second))
+    return [change for change in changes if change.topic != topic]
