@@ -5,6 +5,7 @@ import time
 
 import numpy as np
 import pytest
+from scipy.special import softmax
 from sklearn.datasets import load_wine
 from sklearn.model_selection import GridSearchCV, learning_curve
 from sklearn.pipeline import make_pipeline
@@ -15,13 +16,89 @@ from overfitlab import NetworkClassifier
 from overfitlab.estimator import hold_out
 
 X, Y = load_wine(return_X_y=True)
+SCALED = StandardScaler().fit_transform(X)
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
-@pytest.mark.parametrize("options", [{}, {"hidden": (), "patience": 20, "l2": 0.01}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"hidden": (), "patience": 20, "l2": 0.01},
+        {"activation": "relu", "output": "softmax", "momentum": 0.5, "learning_rate": 0.05}
+        | {"batch_size": 50, "epochs": 100},
+    ],
+)
 def test_passes_the_estimator_checks(options):
-    results = check_estimator(NetworkClassifier(**options))
+    # With all rows in one batch, as in the last case, a weight is the same as repeating a row.
+    reason = {"check_sample_weight_equivalence_on_dense_data": "repeated rows make more batches"}
+    expected = {} if "batch_size" in options else reason
+    if "patience" in options:
+        expected["check_class_weight_classifiers"] = "it stops by five rows of unscaled noise"
+    results = check_estimator(NetworkClassifier(**options), expected_failed_checks=expected)
     assert sum(result["status"] == "passed" for result in results) > 40
+
+
+def coefs(x=SCALED, y=Y, sample_weight=None, **options):
+    model = NetworkClassifier(epochs=3, random_state=0, **options)
+    return np.concatenate([w.ravel() for w in model.fit(x, y, sample_weight=sample_weight).coefs_])
+
+
+def test_only_the_ratios_of_weights_count_and_zero_drops_a_row():
+    weights = np.arange(len(Y)) % 3
+    np.testing.assert_array_equal(coefs(sample_weight=np.full(len(Y), 7.0)), coefs())
+    rest = weights > 0
+    np.testing.assert_array_equal(
+        coefs(sample_weight=weights), coefs(SCALED[rest], Y[rest], 4 * weights[rest])
+    )
+    np.testing.assert_array_equal(coefs(class_weight={1: 3}), coefs(sample_weight=1 + 2 * (Y == 1)))
+    assert not np.allclose(coefs(class_weight={1: 3}), coefs())
+
+
+@pytest.mark.parametrize("class_weight", [{0: -1}, {0: 0}, {0: np.nan}, "even"])
+def test_impossible_class_weights_are_named(class_weight):
+    with pytest.raises(ValueError, match="class_weight"):
+        coefs(class_weight=class_weight)
+
+
+@pytest.mark.parametrize("output", ["sigmoid", "softmax"])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"balanced": True},
+        {"class_weight": "balanced"},
+        {"class_weight": "balanced", "patience": 5},
+        {"class_weight": "balanced", "balanced": True},  # which must not count twice
+    ],
+)
+def test_each_way_to_balance_classes_puts_the_boundary_midway(options, output):
+    y = np.repeat([0, 1], [3800, 200])
+    x = np.random.default_rng(0).normal(2 * y - 1, 1)[:, None]
+    model = NetworkClassifier((), learning_rate=0.02, output=output, random_state=0, **options)
+    assert list(model.fit(x, y).predict([[-0.4], [0.4]])) == [0, 1]  # unbalanced, it is at 1.5
+
+
+def test_softmax_probabilities_are_the_networks_own():
+    model = NetworkClassifier(activation="relu", output="softmax", learning_rate=0.05).fit(
+        SCALED, Y
+    )
+    (w0, w1), (b0, b1) = model.coefs_, model.intercepts_
+    expected = softmax(np.maximum(SCALED @ w0 + b0, 0) @ w1 + b1, axis=1)
+    model.set_params(activation="tanh")  # which is for the next fit
+    np.testing.assert_allclose(model.predict_proba(SCALED), expected, rtol=1e-11)
+
+
+def test_distortions_need_to_know_the_images_shape():
+    for shape in None, (4, 4), 13, (-1, -13):
+        with pytest.raises(ValueError, match="image_shape"):
+            coefs(shift=1, image_shape=shape)
+    assert not np.allclose(coefs(shift=1, image_shape=(1, 13)), coefs())
+
+
+def test_the_on_stall_schedule_ends_after_seven_halvings():
+    model = NetworkClassifier(schedule="on-stall", schedule_epochs=2, epochs=99, random_state=0)
+    # Equal rows with every label: the first epoch's accuracy can never be bettered.
+    assert model.fit(SCALED, Y, np.zeros((3, 13)), [0, 1, 2]).n_iter_ == 1 + 7 * 2
 
 
 def test_works_in_pipelines_searches_and_learning_curves():
@@ -63,7 +140,7 @@ def test_one_bad_value_among_bytes_is_refused(value):
 def test_early_stopping_holds_out_every_class_and_balanced_finds_a_rare_one():
     y = np.repeat([0, 1], [190, 10])
     x = np.random.default_rng(0).normal(1.5 * y[:, None], 1, (200, 2))
-    assert all(list(np.bincount(hold_out(x, y, seed)[3])) == [19, 1] for seed in range(20))
+    assert all(list(np.bincount(y[hold_out(y, seed)[1]])) == [19, 1] for seed in range(20))
     plain, balanced = (
         NetworkClassifier(hidden=(), balanced=flag, learning_rate=0.1, random_state=0).fit(x, y)
         for flag in (False, True)

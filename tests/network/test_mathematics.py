@@ -9,11 +9,12 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import expit
 
 import plain_network
+from overfitlab.models.network.descent import Descent
 from overfitlab.models.network.kernel.inputs import Inputs
 from overfitlab.models.network.predictor import Examples, Network, Score
 from overfitlab.models.network.recipe import Recipe
 from overfitlab.models.network.streams import Streams
-from overfitlab.models.network.trainer import Descent, train
+from overfitlab.models.network.trainer import train
 
 
 def examples(x, labels):
@@ -50,46 +51,111 @@ recipes = st.builds(
 )
 
 
-@settings(max_examples=300)
-@given(
-    recipes,
-    st.integers(2, 40),
-    st.integers(1, 200),
-    st.integers(2, 35),
-    st.sampled_from([None, 0.2, 1.0]),
-    st.integers(0, 2**32 - 1),
+def sometimes(*values):
+    return st.sampled_from([values[0], *values])  # the first, a default, twice as often
+
+
+methods = st.fixed_dictionaries(
+    {
+        "activation": st.sampled_from(["sigmoid", "tanh", "relu"]),
+        "output": st.sampled_from(["sigmoid", "softmax"]),
+        "init": st.just("scaled"),  # from large weights, ReLU and tanh magnify rounding errors
+        "learning_rate": st.sampled_from([0.01, 0.05]),
+        "hidden": st.lists(st.sampled_from([3, 20, 45, 140]), max_size=2).map(tuple),
+        "batch_size": st.sampled_from([3, 10, 33, 140]),
+        "init_sd": sometimes(None, 0.1),
+        "momentum": sometimes(0.0, 1e-9, 0.6, 0.9),
+        "momentum_ramp": sometimes(None, 2),
+        "schedule": st.sampled_from(["constant", "by-epoch", "on-stall"]),
+        "schedule_factor": st.sampled_from([0.05, 0.5]),
+        "schedule_epochs": st.integers(1, 2),
+        "max_norm": sometimes(None, 0.9),
+        "input_dropout": sometimes(0.0, 0.2),
+        "dropout_masks": st.sampled_from(["batch", "example"]),
+    }
 )
-def test_training_equals_plain_numpy(recipe, rows, columns, classes, filled, seed):
+distortions = st.fixed_dictionaries(
+    {
+        "rotation": sometimes(0.0, 180.0),
+        "zoom": sometimes(0.0, 0.3),
+        "shift": sometimes(0.0, 4.0),
+        "elastic": sometimes(0.0, 9.0),
+        "elastic_sigma": st.sampled_from([1.0, 4.0]),
+    }
+)
+seeds, fillings = st.integers(0, 2**32 - 1), st.sampled_from([None, 0.2, 1.0])
+images = st.tuples(st.integers(1, 12), st.integers(1, 12), st.sampled_from([1, 3]))
+
+
+def compare_with_plain_numpy(recipe, rows, image, classes, filled, seed, is_weighted=False):
     random = np.random.default_rng(seed)
-    shape = (2 * rows, columns)
+    shape = (2 * rows, math.prod(image))
     stored = x = random.normal(size=shape)
     if filled:
         stored = (random.integers(256, size=shape) * (random.random(shape) < filled)).astype("u1")
         x = stored / 256
     y = random.integers(classes, size=2 * rows)
+    row_weights = 2 * random.random(rows) if is_weighted else None
     streams = Streams(seed)
 
-    def next_masks():
-        if not (recipe.dropout and recipe.hidden):
-            return ()
-        keep = streams.masks(1, recipe.hidden, recipe.dropout)[0]
-        return np.split(keep, np.cumsum(recipe.hidden)[:-1])
+    def draws(m):
+        batch = m if recipe.dropout_masks == "batch" else 0
+        inputs = streams.masks("inputs", m, shape[1:], recipe.input_dropout, batch)
+        hidden = streams.masks("hidden", m, recipe.hidden or (1,), recipe.dropout, batch)
+        levels = streams.for_images(m, 4 + 2 * image[0] * image[1] * bool(recipe.elastic))
+        masks = [inputs, *np.split(hidden, np.cumsum(recipe.hidden)[:-1], axis=1)]
+        return masks, (levels + 0.5) / 2**15 - 1, image
 
     weights, biases, epoch = plain_network.train(
-        recipe, x[:rows], y[:rows], classes, seed, next_masks, (x[rows:], y[rows:])
+        recipe, x[:rows], y[:rows], classes, seed, (x[rows:], y[rows:]), draws, row_weights
     )
+    fitted = examples(stored[:rows], y[:rows])._replace(image=image)
+    fitted = fitted._replace(weights=row_weights) if is_weighted else fitted
     monitored = {"validation": examples(stored[rows:], y[rows:])}
-    result = train(recipe, examples(stored[:rows], y[:rows]), classes, Streams(seed), monitored)
+    result = train(recipe, fitted, classes, Streams(seed), monitored)
 
     assert result.returned_epoch == epoch
     assert_allclose(parameters(result.network), parameters(Network(weights, biases)), atol=1e-9)
-    expected = plain_network.cost(weights, biases, x[rows:], y[rows:], recipe.cost)
+    z = plain_network.feedforward(recipe, weights, biases, x[rows:])[1][-1]
+    expected = plain_network.costs(recipe, z, y[rows:]).mean()
     assert result.scores["validation"][epoch - 1].cost == pytest.approx(expected, rel=1e-9)
 
 
+@settings(max_examples=300)
+@given(recipes, st.integers(2, 40), st.integers(1, 200), st.integers(2, 35), fillings, seeds)
+def test_training_equals_plain_numpy(recipe, rows, columns, classes, filled, seed):
+    compare_with_plain_numpy(recipe, rows, (1, columns, 1), classes, filled, seed)
+
+
+@settings(max_examples=200)
+@given(
+    recipes,
+    methods,
+    st.one_of(st.just({}), distortions),
+    st.sampled_from([7, 40, 150]),
+    images,
+    st.sampled_from([2, 10, 35]),
+    fillings,
+    seeds,
+    st.booleans(),
+)
+def test_any_combination_of_methods_equals_plain_numpy(
+    recipe, methods, distortions, rows, image, classes, filled, seed, is_weighted
+):
+    recipe = replace(recipe, **methods, **distortions)
+    compare_with_plain_numpy(recipe, rows, image, classes, filled, seed, is_weighted)
+
+
+@pytest.mark.parametrize("momentum", [0.0, 0.9])  # whose first step is the plain one
+@pytest.mark.parametrize("activation", ["sigmoid", "tanh", "relu"])
+@pytest.mark.parametrize("output", ["sigmoid", "softmax"])
 @pytest.mark.parametrize("cost", ["cross-entropy", "quadratic"])
-def test_a_step_follows_the_numerical_gradient_of_the_penalized_cost(cost):
-    rows, recipe = noise(8, 4), Recipe((5, 3), cost=cost, learning_rate=1, l1=0.3, l2=0.7)
+def test_a_step_follows_the_numerical_gradient_of_the_penalized_cost(
+    cost, output, activation, momentum
+):
+    units = {"cost": cost, "output": output, "activation": activation, "momentum": momentum}
+    recipe = Recipe((5, 3), learning_rate=1, l1=0.3, l2=0.7, **units)
+    rows = noise(8, 4)._replace(weights=np.linspace(0.5, 1.5, 8))
     weights, biases = Streams(1).start([4, 5, 3, 3], "large")
 
     def objective():
@@ -108,6 +174,25 @@ def test_a_step_follows_the_numerical_gradient_of_the_penalized_cost(cost):
     before = parameters(descent.network())
     descent.epoch(Streams(1))
     assert_allclose(before - parameters(descent.network()), gradient, atol=1e-8)
+
+
+@pytest.mark.parametrize("activation", ["sigmoid", "tanh", "relu"])
+def test_under_dropout_a_step_follows_the_numerical_gradient_of_the_thinned_network(activation):
+    thinning = {"dropout": 0.4, "input_dropout": 0.3, "dropout_masks": "example"}
+    recipe = Recipe((6,), learning_rate=1, activation=activation, max_norm=1e9, **thinning)
+    rows, (weights, biases) = noise(8, 4), Streams(1).start([4, 6, 3], "large")
+    descent, order = Descent(recipe, rows, weights, biases), Streams(1).shuffle(8)
+    masks = descent.masks(Streams(1), 8)
+    direction = np.random.default_rng(0).normal(size=weights[0].shape)
+
+    def cost(shift):
+        moved = [weights[0] + shift * direction, weights[1]]
+        z = plain_network.feedforward(recipe, moved, biases, rows.inputs.x[order], masks)[1][-1]
+        return plain_network.costs(recipe, z, rows.labels[order]).mean()
+
+    descent.epoch(Streams(1))
+    along = np.sum((weights[0] - descent.workspace.weights[0]) * direction)
+    assert along == pytest.approx((cost(1e-6) - cost(-1e-6)) / 2e-6, abs=1e-8)
 
 
 def test_sigmoid_is_right_to_the_last_bits():
@@ -157,7 +242,8 @@ def test_dropout_scales_only_outgoing_weights_by_the_kept_share():
 
 
 def test_each_batch_drops_a_fresh_share_of_each_layer():
-    masks = Streams(0).masks(4000, (30, 3), 0.2)
+    masks = Streams(0).masks("hidden", 8000, (30, 3), 0.2, batch=2)
+    assert_array_equal(masks[::2], masks[1::2])
     assert set(masks[:, :30].sum(axis=1)) == {24}
     assert len(np.unique(masks, axis=0)) > 3900
     assert_allclose(masks.mean(axis=0), 0.8, atol=0.025)
@@ -199,7 +285,7 @@ def test_divergence_is_noticed():
 def test_strong_decay_does_not_underflow():
     rows, recipe = noise(3000), Recipe((4,), batch_size=1, epochs=1, l2=5400.0)  # 0.1 a step
     x, y = rows.inputs.x, rows.labels
-    weights, biases, _ = plain_network.train(recipe, x, y, 3, 0, tuple, (x, y))
+    weights, biases, _ = plain_network.train(recipe, x, y, 3, 0, (x, y))
     network = train(recipe, rows, 3, Streams(0), {}).network
     assert_allclose(parameters(network), parameters(Network(weights, biases)), rtol=1e-9)
 

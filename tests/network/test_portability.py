@@ -11,7 +11,7 @@ import numpy as np
 from overfitlab.models.network import step
 from overfitlab.models.network.kernel import compiler
 from overfitlab.models.network.kernel.inputs import INPUTS
-from overfitlab.models.network.kernel.memory import LAYER, MATRIX
+from overfitlab.models.network.kernel.workspace import LAYER
 
 PROGRAM = """
 import numpy as np
@@ -49,7 +49,7 @@ def test_runs_with_nowhere_to_keep_machine_code(tmp_path):
 
 
 def test_the_training_step_compiles_for_arm_without_fusing():
-    dtypes = LAYER, INPUTS, np.int64, np.int64, MATRIX, step.RULE
+    dtypes = LAYER, INPUTS, np.int64, np.float64, np.int64, step.RULE
     signature = tuple(numba.typeof(np.zeros(1, dtype)) for dtype in dtypes)
     kernel = numba.njit(signature, **compiler.OPTIONS)(step.train_batches.__wrapped__)
     code = kernel.inspect_llvm(signature)

@@ -1,5 +1,6 @@
 """The trainer as a scikit-learn classifier."""
 
+import math
 from dataclasses import field, fields, make_dataclass
 from numbers import Integral
 from typing import Any, Self
@@ -9,8 +10,9 @@ from pydantic import TypeAdapter, ValidationError
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.preprocessing import LabelEncoder
 from sklearn.utils import assert_all_finite, check_random_state
+from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import _check_sample_weight, check_is_fitted, validate_data
 
 from overfitlab.core.arrays import Array
 from overfitlab.data.split import ranks
@@ -29,6 +31,10 @@ Parameters: Any = make_dataclass(
     [
         *((f.name, Any, field(default=f.default, kw_only=f.kw_only)) for f in fields(Recipe)),
         ("random_state", Any, None),
+        *(
+            (name, Any, field(default=None, kw_only=True))
+            for name in ("class_weight", "image_shape")
+        ),
     ],
     eq=False,
     repr=False,
@@ -40,54 +46,72 @@ DESCRIPTIONS = "\n    ".join(
 
 
 class NetworkClassifier(ClassifierMixin, BaseEstimator, Parameters):  # type: ignore[misc]
-    __doc__ = f"""The chapter's sigmoid network. It does not rescale its input.
+    __doc__ = f"""The chapter's network. It does not rescale its input.
 
-    For early stopping, `fit` takes `X_val` and `y_val`, or else holds out a tenth of each class.
+    For early stopping and the on-stall schedule, `fit` takes `X_val` and `y_val`, or else holds out
+    a tenth of each class.
 
     Parameters
     ----------
     {DESCRIPTIONS}
     random_state : an integer gives the pipeline's run for that seed.
+    class_weight : "balanced", or a dict from class to weight; it multiplies `sample_weight`.
+    image_shape : (height, width) or (height, width, channels), to distort; square by default.
 
     Attributes
     ----------
     coefs_, intercepts_ : as in MLPClassifier, and as used to predict: already scaled for dropout.
+    activation_, output_ : the functions of the hidden layers, and of the last.
     n_iter_, best_epoch_ : the epochs trained, and the one whose weights were kept.
     """
 
-    def fit(self, X: Any, y: Any, X_val: Any = None, y_val: Any = None) -> Self:
-        parameters = self.get_params()
-        seed = parameters.pop("random_state")
-        if not isinstance(seed, Integral):
-            seed = check_random_state(seed).randint(2**31)
-        recipe = checked(parameters)
+    def fit(
+        self, X: Any, y: Any, X_val: Any = None, y_val: Any = None, *, sample_weight: Any = None
+    ) -> Self:
+        """A row's weight multiplies its cost. Only the weights' ratios count, and 0 drops a row."""
+        seed = self.random_state
+        seed = int(seed if isinstance(seed, Integral) else check_random_state(seed).randint(2**31))
+        recipe = checked({f.name: getattr(self, f.name) for f in fields(Recipe)})
 
         X, y = validate_data(self, X, y, dtype=KEPT_TYPES, ensure_all_finite=False)
         check_classification_targets(y)
+        weights = _check_sample_weight(sample_weight, X, dtype=np.float64, ensure_non_negative=True)
+        if not weights.all():
+            X, y, weights = (array[weights > 0] for array in (X, y, weights))
         encoder = LabelEncoder().fit(y)
+        of_class = compute_class_weight(
+            self.class_weight, classes=encoder.classes_, y=y, sample_weight=weights
+        )
+        if not (np.isfinite(of_class).all() and of_class.min() > 0):
+            raise ValueError("class_weight should be above 0. To drop a class, leave its rows out.")
+        image = image_of(X, self.image_shape) if recipe.distorts else None
 
-        def examples(x: Array, labels: Array) -> Examples:
-            inputs = Inputs.of_numbers(x)
+        def examples(x: Array, y: Array, weights: Array) -> Examples:
+            inputs, labels = Inputs.of_numbers(x), encoder.transform(y).astype(np.int64)
             assert_all_finite(inputs.x, input_name="X")  # which costs nothing if they are bytes
-            return Examples(inputs, encoder.transform(labels).astype(np.int64))
+            weights = weights * of_class[labels]
+            weights = weights / weights.mean() if np.ptp(weights) else np.empty(0)
+            return Examples(inputs, labels, weights, image)
 
         monitored = {}
-        if not self.patience and (X_val is not None or y_val is not None):
-            raise ValueError(
-                "X_val and y_val are for early stopping. Set patience, or leave them out."
-            )
-        if self.patience:
-            if X_val is None and y_val is None:
-                X, y, X_val, y_val = hold_out(X, y, int(seed))
-            else:
-                X_val, y_val = validate_data(self, X_val, y_val, dtype=KEPT_TYPES, reset=False)
-            monitored["validation"] = examples(X_val, y_val)
+        if X_val is not None or y_val is not None:
+            if not recipe.watches_validation:
+                raise ValueError(
+                    "X_val and y_val are for early stopping and the on-stall schedule. "
+                    "Set patience, or leave them out."
+                )
+            X_val, y_val = validate_data(self, X_val, y_val, dtype=KEPT_TYPES, reset=False)
+            monitored["validation"] = examples(X_val, y_val, np.ones(len(y_val)))
+        elif recipe.watches_validation:
+            kept, held = hold_out(y, seed)
+            monitored["validation"] = examples(X[held], y[held], weights[held])
+            X, y, weights = X[kept], y[kept], weights[kept]
 
-        streams = Streams(int(seed))
-        training = train(recipe, examples(X, y), len(encoder.classes_), streams, monitored)
+        training = train(recipe, examples(X, y, weights), len(of_class), Streams(seed), monitored)
         if training.diverged:
             raise ValueError("Training diverged. Scale the inputs, or lower learning_rate.")
         self.classes_ = encoder.classes_
+        self.activation_, self.output_ = recipe.activation, recipe.output
         self.coefs_ = [w.copy() for w in training.network.weights]
         self.intercepts_ = [b.copy() for b in training.network.biases]
         self.n_iter_, self.best_epoch_ = training.epochs, training.returned_epoch
@@ -98,14 +122,15 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator, Parameters):  # type: ig
         return np.asarray(self.classes_[network.predict(inputs)])
 
     def predict_proba(self, X: Any) -> Array:
-        """The sigmoid outputs, divided by their sum."""
+        """A softmax layer's own outputs, or sigmoid ones divided by their sum."""
         network, inputs = self._network_and_inputs(X)
         return network.probabilities(inputs)
 
     def _network_and_inputs(self, X: Any) -> tuple[Network, Inputs]:
         check_is_fitted(self, "coefs_")
         X = validate_data(self, X, dtype=KEPT_TYPES, reset=False)
-        return Network(self.coefs_, self.intercepts_), Inputs.of_numbers(X)
+        network = Network(self.coefs_, self.intercepts_, self.activation_, self.output_)
+        return network, Inputs.of_numbers(X)
 
 
 def checked(parameters: dict[str, Any]) -> Recipe:
@@ -121,11 +146,23 @@ def checked(parameters: dict[str, Any]) -> Recipe:
         ) from None
 
 
-def hold_out(x: Array, y: Array, seed: int) -> tuple[Array, Array, Array, Array]:
+def image_of(x: Array, given: Any) -> tuple[int, ...]:
+    side = math.isqrt(x.shape[1])
+    shape = (side, side) if given is None else tuple(np.ravel(given).tolist())
+    is_shape = len(shape) in (2, 3) and all(isinstance(n, int) and n > 0 for n in shape)
+    if not is_shape or math.prod(shape) != x.shape[1]:
+        raise ValueError(
+            f"To distort rows of {x.shape[1]} values as images, set image_shape to their "
+            f"(height, width) or (height, width, channels). It is {given!r}."
+        )
+    return shape
+
+
+def hold_out(y: Array, seed: int) -> tuple[Array, Array]:
+    """The rows to train on, and those to validate on."""
     order = np.random.RandomState([seed, 2]).permutation(len(y))
     _, classes, counts = np.unique(y[order], return_inverse=True, return_counts=True)
     each = np.clip(np.round(HELD_OUT_SHARE * counts), 1, None) * (counts > 1)
     if not (is_held := ranks(classes) < each[classes]).any():
         raise ValueError("Early stopping cannot hold out validation rows from 1 sample of a class.")
-    held, kept = order[is_held], order[~is_held]
-    return x[kept], y[kept], x[held], y[held]
+    return order[~is_held], order[is_held]

@@ -17,6 +17,7 @@ from overfitlab.data import new_rows
 from overfitlab.data.encode import Encoder
 from overfitlab.data.read import containers, tidy, typed
 from overfitlab.models import saved
+from overfitlab.models.network.recipe import Activation, Output
 
 
 class TrainedModel(BaseEstimator):  # type: ignore[misc]
@@ -56,6 +57,10 @@ class TrainedClassifier(ClassifierMixin, TrainedModel):  # type: ignore[misc]
         self.coefs_, self.intercepts_ = saved.layers_of(
             arrays, len(self.encoder_.inputs), len(names)
         )
+        units = (about.get(key, "sigmoid") for key in ("activation", "output"))
+        self.activation_, self.output_ = TypeAdapter(tuple[Activation, Output]).validate_python(
+            units
+        )
         self.classes_ = np.array(names, object)
         if set(names) <= {"True", "False"}:
             self.classes_ = self.classes_ == "True"
@@ -67,7 +72,8 @@ class TrainedClassifier(ClassifierMixin, TrainedModel):  # type: ignore[misc]
         from overfitlab.models.network.kernel.inputs import Inputs  # Numba is slow to import
         from overfitlab.models.network.predictor import Network
 
-        return Network(self.coefs_, self.intercepts_).probabilities(Inputs.of_rows(self.inputs(X)))
+        network = Network(self.coefs_, self.intercepts_, self.activation_, self.output_)
+        return network.probabilities(Inputs.of_rows(self.inputs(X)))
 
     def predict(self, X: Any) -> Array:
         return np.asarray(self.classes_[self.predict_proba(X).argmax(axis=1)])

@@ -15,13 +15,14 @@ from overfitlab.core.errors import UserError
 from overfitlab.core.files import atomic
 from overfitlab.models.polynomial import Polynomial
 
-FORMAT = 2  # the first has no ranges in its encoder, and no guards in its polynomial
+# The first has no ranges in its encoder, no guards in its polynomial, and only sigmoid units.
+FORMAT = 2
 
 
 def save(
-    path: Path, kind: str, arrays: Mapping[str, Any], facts: Mapping[str, Any], description: object
+    path: Path, kind: str, arrays: Mapping[str, Any], facts: Mapping[str, Any], **details: object
 ) -> None:
-    about = {"format": FORMAT, "kind": kind, "description": description}
+    about = {"format": FORMAT, "kind": kind, **details}
     about |= {key: facts[key] for key in ("label", "classes", "encoder")}
     with atomic(path) as temporary:
         np.savez(temporary, allow_pickle=False, about=np.bytes_(json.dumps(about)), **arrays)

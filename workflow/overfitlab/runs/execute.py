@@ -16,9 +16,10 @@ from overfitlab.data.source import SPLITS, Shape
 from overfitlab.models.network.kernel.inputs import Inputs
 from overfitlab.models.network.predictor import Examples
 from overfitlab.models.network.streams import Streams
-from overfitlab.models.network.trainer import Training, train_with_each
+from overfitlab.models.network.trainer import Trainer, Training
 from overfitlab.runs import measures
 from overfitlab.runs.bundle import Result
+from overfitlab.runs.checkpoint import Checkpoints
 from overfitlab.runs.run import EXPANSION, FILTERS, Run
 
 FILTERS_KEPT = 6
@@ -42,8 +43,13 @@ class Fold:
         pool, *others = (folds.rows(run.fold, split, run.without_suspects) for split in SPLITS)
         return Fold(pool, dict(zip(SPLITS[1:], map(examples, others), strict=True)), shape)
 
-    def splits(self, rows: int) -> dict[str, Examples]:
-        rows = self.shape.rows_of(rows, len(self.pool.y))
+    def splits(self, run: Run) -> dict[str, Examples]:
+        if run.with_validation:
+            validation = self.held_out["validation"]
+            x = np.concatenate([self.pool.x, validation.inputs.x])
+            joined = Rows(x, np.concatenate([self.pool.y, validation.labels])).first(run.rows)
+            return {"train": examples(joined), "test": self.held_out["test"]}
+        rows = self.shape.rows_of(run.rows, len(self.pool.y))
         if self.subset is None or len(self.subset.labels) != rows:
             self.subset = examples(self.pool.first(rows))
         return {"train": self.subset, **self.held_out}
@@ -55,27 +61,38 @@ class Fold:
         x = x if inputs.levels is None else inputs.levels[x]
         return Inputs(x), Inputs(measures.disturbed(x))
 
-    def fit(self, runs: Mapping[Run, Collection[str]]) -> list[list[Training]]:
+    def fit(
+        self, runs: Mapping[Run, Collection[str]], checkpoints: Checkpoints | None = None
+    ) -> list[list[Training]]:
         """For runs of one descent, with what to record: each one's members, unless it diverged."""
         run = next(iter(runs))
-        splits = self.splits(run.rows)
+        splits = self.splits(run)
         fitted = splits["train"]
         if run.expand:
             fitted = examples(expanded(self.pool.first(run.rows), run.expand))
         if run.recipe.overshoots(len(fitted.labels)):
             return [[] for _ in runs]
-        endings = []
+        fitted = fitted._replace(image=self.shape.image if self.shape.pixels else None)
+        endings, on_stall = [], run.recipe.schedule == "on-stall"
         for patience, record in ((run.recipe.patience, record) for run, record in runs.items()):
-            watched = {*record, "validation"} if patience else record
+            watched = {*record, "validation"} if patience or on_stall else record
             endings.append((patience, [name for name in splits if name in watched]))
         task = endings, run.recipe, fitted, self.shape.classes, self.streams_before(run), splits
-        by_run = zip(*(train_with_each(*task) for _ in range(run.members)), strict=True)
+        by_member = []
+        for member in range(run.members):
+            trainer = Trainer(*task)
+            if checkpoints:
+                checkpoints.finish(trainer, f"{run.key}-{member}")
+            by_member.append(trainer.finish())
+        by_run = zip(*by_member, strict=True)
         return [[] if any(t.diverged for t in members) else list(members) for members in by_run]
 
-    def execute(self, runs: Mapping[Run, Collection[str]]) -> list[Result]:
-        started, trained = time.process_time(), zip(runs, self.fit(runs), strict=True)
+    def execute(
+        self, runs: Mapping[Run, Collection[str]], checkpoints: Checkpoints
+    ) -> list[Result]:
+        started, trained = time.process_time(), zip(runs, self.fit(runs, checkpoints), strict=True)
         found = {run: self.outcome(run, members, runs[run]) for run, members in trained}
-        seconds = (time.process_time() - started) / len(runs)
+        seconds = (checkpoints.earlier_seconds + time.process_time() - started) / len(runs)
         return [Result(run, measured, seconds, arrays) for run, (measured, arrays) in found.items()]
 
     def outcome(
@@ -97,14 +114,16 @@ class Fold:
         if run.after is None:
             return Streams(run.seed)
         streams, recipe = self.streams_before(run.after), run.after.recipe
-        streams.start([self.pool.x.shape[1], *recipe.hidden, self.shape.classes], recipe.init)
+        streams.start(
+            [self.pool.x.shape[1], *recipe.hidden, self.shape.classes], recipe.init, recipe.init_sd
+        )
         for _ in range(recipe.epochs):
             streams.shuffle(run.after.rows)
         return streams
 
     def measure_average(self, run: Run, trainings: list[Training]) -> dict[str, float]:
         found = {}
-        for split, (inputs, labels) in self.splits(run.rows).items():
+        for split, (inputs, labels, *_) in self.splits(run).items():
             votes = np.sum([member.network.outputs(inputs) for member in trainings], axis=0)
             correct = int(np.sum(votes.argmax(axis=1) == labels))
             found[f"{split}_accuracy"] = 100 * correct / len(labels)
@@ -113,7 +132,7 @@ class Fold:
     def measure(self, run: Run, training: Training) -> tuple[dict[str, float], dict[str, Array]]:
         network, test = training.network, self.held_out["test"]
         found: dict[str, float] = {}
-        for split, rows in self.splits(run.rows).items():
+        for split, rows in (splits := self.splits(run)).items():
             known = training.scores.get(split)
             score = (
                 known[training.returned_epoch - 1]
@@ -125,7 +144,7 @@ class Fold:
         wrong, squares = np.flatnonzero(predicted != test.labels), measures.squares(network.weights)
         outputs = map(network.outputs, self.clean_and_disturbed)
         found |= measures.weight_measures(squares) | {
-            "n_fitted": len(self.splits(run.rows)["train"].labels),
+            "n_fitted": len(splits["train"].labels),
             "sensitivity": measures.mean_distance(*outputs),
         }
         arrays = {

@@ -18,6 +18,9 @@ class Run:
     seed: int
     fold: int = 0
     without_suspects: bool = False  # the columns that give the target away are left out
+    with_validation: bool = (
+        False  # the validation rows follow the training rows, and are not scored
+    )
     expand: Literal["shifted", "copied"] | None = None
     members: int = 1  # networks trained one after another, whose outputs are averaged
     after: "Run | None" = None  # go on from where that run left the random streams

@@ -18,7 +18,9 @@ from overfitlab.data.source import Shape
 from overfitlab.models import saved
 from overfitlab.studies.words import network_setting
 
-Model = tuple[str, dict[str, Any], dict[str, Any]]  # its kind, arrays and description
+Model = tuple[
+    str, dict[str, Any], dict[str, Any]
+]  # its kind, its arrays, and what else the file says
 
 
 def save(
@@ -32,10 +34,10 @@ def save(
 ) -> None:
     data = read_json(facts) | {"encoder": read_json(encoder)}
     if details:
-        kind, arrays, description = best_network(data, Folds(folds), candidates, details)
+        kind, arrays, about = best_network(data, Folds(folds), candidates, details)
     else:
-        kind, arrays, description = best_polynomial(data, Folds(folds), candidates, is_fixed)
-    saved.save(model, kind, arrays, data, description)
+        kind, arrays, about = best_polynomial(data, Folds(folds), candidates, is_fixed)
+    saved.save(model, kind, arrays, data, **about)
 
 
 def best_network(data: dict[str, Any], folds: Folds, table: Path, details: Path) -> Model:
@@ -51,11 +53,9 @@ def best_network(data: dict[str, Any], folds: Folds, table: Path, details: Path)
     for depth, (w, b) in enumerate(zip(network.weights, network.biases, strict=True)):
         arrays |= {f"w{depth}": w, f"b{depth}": b}
     setting = network_setting(next(where(runs, variant=variant, run=run.key).itertuples()))
-    return (
-        "network",
-        arrays,
-        {"variant": variant, "setting": setting or None, "n_train": run.rows, "seed": run.seed},
-    )
+    description = {"variant": variant, "setting": setting or None, "n_train": run.rows}
+    units = {"activation": network.activation, "output": network.output}
+    return "network", arrays, {"description": description | {"seed": run.seed}, **units}
 
 
 def best_polynomial(data: dict[str, Any], folds: Folds, fits: Path, is_fixed: bool) -> Model:
@@ -65,4 +65,4 @@ def best_polynomial(data: dict[str, Any], folds: Folds, fits: Path, is_fixed: bo
     problem = problem_of(folds, 0, Shape(**data["shape"]), best["n_train"], is_fixed)
     solver = problem.solver(best["degree"], best["logs"])
     description = {key: best[key] for key in ("degree", "penalty", "n_train")}
-    return "polynomial", asdict(solver.at(best["penalty"])), description
+    return "polynomial", asdict(solver.at(best["penalty"])), {"description": description}

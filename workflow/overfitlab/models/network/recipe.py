@@ -5,10 +5,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from overfitlab.core.values import Count, Penalty, Rate, Several, Share
+from overfitlab.core.values import NUMBER, Count, Penalty, Rate, Several, Share
 
 Init = Literal["scaled", "large"]
 Cost = Literal["cross-entropy", "quadratic"]
+Activation = Literal["sigmoid", "tanh", "relu"]
+Output = Literal["sigmoid", "softmax"]
+Schedule = Literal["constant", "by-epoch", "on-stall"]
+Factor = Annotated[float, Field(gt=0, lt=1), NUMBER]
+Degrees = Annotated[float, Field(ge=0, le=180), NUMBER]
+Pixels = Annotated[float, Field(ge=0, le=10_000), NUMBER]
 
 
 def about(text: str) -> object:
@@ -23,7 +29,9 @@ class Recipe:
     init: Annotated[Init, about("scaled divides normal weights by √inputs; large does not")] = (
         "scaled"
     )
-    cost: Annotated[Cost, about("cross-entropy or quadratic")] = "cross-entropy"
+    cost: Annotated[
+        Cost, about("cross-entropy, which under softmax is the log-likelihood cost, or quadratic")
+    ] = "cross-entropy"
     learning_rate: Annotated[Rate, about("η, the step size")] = 0.5
     batch_size: Annotated[Count, about("the rows in one step")] = 10
     epochs: Annotated[Count, about("the passes over the training rows")] = 30
@@ -39,6 +47,47 @@ class Recipe:
     balanced: Annotated[bool, about("predict and score as if all classes were equally common")] = (
         False
     )
+    activation: Annotated[Activation, about("of the hidden units: sigmoid, tanh or relu")] = (
+        "sigmoid"
+    )
+    output: Annotated[Output, about("the output layer: sigmoid or softmax")] = "sigmoid"
+    init_sd: Annotated[
+        Rate | None, about("in place of init: the weights' standard deviation, with biases of 0")
+    ] = None
+    momentum: Annotated[Share, about("μ in v ← μv − η∇C, w ← w + v")] = 0.0
+    momentum_ramp: Annotated[
+        Count | None,
+        about("epochs over which μ rises from 0.5 to momentum; η is then multiplied by 1 − μ"),
+    ] = None
+    schedule: Annotated[
+        Schedule, about("η is constant, or falls by-epoch, or on-stall of validation accuracy")
+    ] = "constant"
+    schedule_factor: Annotated[Factor, about("what η is multiplied by when it falls")] = 0.5
+    schedule_epochs: Annotated[
+        Count, about("the epochs between falls, or those with no new best that make a stall")
+    ] = 10
+    max_norm: Annotated[
+        Rate | None, about("the most length of a hidden unit's incoming weights")
+    ] = None
+    input_dropout: Annotated[Share, about("the share of inputs removed for each batch")] = 0.0
+    dropout_masks: Annotated[
+        Literal["batch", "example"], about("one mask for each batch, or one for each example")
+    ] = "batch"
+    rotation: Annotated[Degrees, about("turn each image by up to this many degrees")] = 0.0
+    zoom: Annotated[Share, about("scale each image by up to this share")] = 0.0
+    shift: Annotated[Pixels, about("move each image by up to this many pixels")] = 0.0
+    elastic: Annotated[Pixels, about("α: warp each image by a smooth random field times this")] = (
+        0.0
+    )
+    elastic_sigma: Annotated[Rate, about("σ, in pixels, of that field's Gaussian smoothing")] = 4.0
+
+    @property
+    def distorts(self) -> bool:
+        return bool(self.rotation or self.zoom or self.shift or self.elastic)
+
+    @property
+    def watches_validation(self) -> bool:
+        return bool(self.patience) or self.schedule == "on-stall"
 
     def overshoots(self, rows: int) -> bool:
         """Whether ηλ/n ≥ 1, so that a penalty throws weights past zero instead of towards it."""

@@ -1,8 +1,9 @@
 """The chapter's equations: feedforward, backpropagation and the regularized update.
 
 A row of each matrix is one example, and a batch has m of them. An `elementwise` formula f(x, …)
-is called as f(out, m, x, …), and fills the first m rows of `out`. A `rowwise` one updates its
-first operand. The true weights are `scale`·w, so that weight decay changes one number.
+is called as f(out, m, x, …), and fills the first m rows of `out`. The other kinds update their
+operands. The true weights are `scale`·w, so that weight decay changes one number, and the true
+velocities are `v_scale`·v, so that friction does too. neurons.py has each f(z) and f′(z).
 
 tests/plain_network.py is the same mathematics in NumPy.
 """
@@ -13,28 +14,40 @@ import numpy as np
 
 from overfitlab.core.arrays import Array
 from overfitlab.models.network.kernel.compiler import compiled, kernel
-from overfitlab.models.network.kernel.functions import sigmoid
-from overfitlab.models.network.kernel.inputs import fetch_ahead, gather
+from overfitlab.models.network.kernel.inputs import fetch_ahead
 from overfitlab.models.network.kernel.layers import (
     add_x_transposed_times_delta,
     delta_times_w_transposed,
-    mask_of,
+    fill_x,
     x_times_w,
 )
-from overfitlab.models.network.kernel.matrices import add_rows, elementwise, one_hot, rowwise
-from overfitlab.models.network.kernel.memory import Record
-from overfitlab.models.network.kernel.vectors import times_sign
+from overfitlab.models.network.kernel.matrices import (
+    add_rows,
+    elementwise,
+    one_hot,
+    pairwise_update,
+    rowwise,
+    squared_lengths,
+    times_masks,
+    times_weights,
+)
+from overfitlab.models.network.kernel.memory import FLOAT, Record
+from overfitlab.models.network.kernel.vectors import if_positive, minus_abs, read, store, times_sign
+from overfitlab.models.network.neurons import activate, times_derivative
 
 RULE = np.dtype(
     [
         ("eta", np.float64),
+        ("mu", np.float64),
         ("l1", np.float64),  # λ/n
         ("l2", np.float64),  # λ/n
+        ("max_norm", np.float64),  # 0 for none
         ("quadratic", np.int64),
         ("penalize_biases", np.int64),
     ]
 )
 SMALLEST_SCALE = 1e-30
+SLOWEST = 1e-200  # a velocity below this is 0, since CPUs are slow with still smaller numbers
 
 
 @rowwise
@@ -44,33 +57,15 @@ def weighted_input(xw: Any, b: Any, scale: float) -> Any:
 
 
 @elementwise
-def activation(z: Any) -> Any:
-    """a = σ(z)"""
-    return sigmoid(z)
-
-
-@rowwise
-def dropout(a: Any, mask: Any, _: float) -> Any:
-    """One mask of zeros and ones serves the whole batch."""
-    return a * mask
-
-
-@elementwise
 def output_error(a: Any, y: Any) -> Any:
-    """BP1 under cross-entropy: δ = a − y."""
+    """BP1, for sigmoids under cross-entropy and softmax under log-likelihood: δ = a − y."""
     return a - y
 
 
 @elementwise
-def times_sigmoid_prime(delta: Any, a: Any, scale: float) -> Any:
-    """σ′(z) = a·(1 − a). A dropped unit has a = 0, so no error flows through it."""
-    return scale * delta * a * (1.0 - a)
-
-
-@elementwise
-def l1_step(w: Any, shrink: float) -> Any:
-    """w ← w − (ηλ/n)·sgn(w)"""
-    return w - times_sign(shrink, w)
+def l1_step(target: Any, w: Any, shrink: float) -> Any:
+    """Take (ηλ/n)·sgn(w) from w, or from its velocity."""
+    return target - times_sign(shrink, w)
 
 
 @elementwise
@@ -78,56 +73,85 @@ def l1_and_l2_step(b: Any, decay: float, shrink: float) -> Any:
     return decay * b - times_sign(shrink, b)
 
 
+@pairwise_update
+def momentum_step(w: Any, v: Any, decay: float, v_scale: float) -> tuple[Any, Any]:
+    """v ← v − (ηλ/n)·w, which is L2's part of the gradient, and then w ← w + v."""
+    v = v - decay * w
+    return w + v_scale * v, v
+
+
 @elementwise
 def times(x: Any, factor: float) -> Any:
     return factor * x
 
 
+@elementwise
+def slowed(v: Any, factor: float) -> Any:
+    return if_positive(-SLOWEST - minus_abs(factor * v), factor * v)
+
+
+@rowwise
+def shortened(w: Any, factor: Any, _: float) -> Any:
+    return factor * w
+
+
 @kernel
 def train_batches(
-    layers: Array, data: Array, labels: Array, order: Array, masks: Array, rules: Array
+    layers: Array, data: Array, labels: Array, weights: Array, order: Array, rules: Array
 ) -> None:
     """One step of stochastic gradient descent for each mini-batch in `order`."""
     inputs, rule, batch_size = data[0], rules[0], layers[0].x.rows
-    for batch, start in enumerate(range(0, len(order), batch_size)):
+    for start in range(0, len(order), batch_size):
         rows = order[start : start + batch_size]
         fetch_ahead(inputs, order[start + batch_size : start + 2 * batch_size])
-        feedforward(layers, inputs, rows, masks, batch)
-        backpropagate(layers, labels, rows, rule)
+        feedforward(layers, inputs, rows, start)
+        backpropagate(layers, labels, weights, rows, rule, start)
         for depth in range(len(layers)):
-            regularize(layers[depth], rule)
-            descend(layers[depth], inputs, rows, rule.eta, depth == 0)
+            layer = layers[depth]
+            if rule.mu:
+                descend_with_momentum(layer, inputs, rows, rule)
+            else:
+                regularize(layer, rule)
+                descend(layer.w, layer.b, layer, inputs, rows, rule.eta, layer.scale)
+            if rule.max_norm and depth < len(layers) - 1:
+                limit_lengths(layer, rule.max_norm)
 
 
 @compiled
-def feedforward(layers: Array, inputs: Record, rows: Array, masks: Array, batch: int) -> None:
+def feedforward(layers: Array, inputs: Record, rows: Array, start: int) -> None:
     """Carry a batch through the hidden layers, up to the output layer's z."""
     m = len(rows)
-    gather(inputs, rows, layers[0].x)
+    fill_x(layers[0], inputs, rows)
     for depth in range(len(layers)):
         layer = layers[depth]
-        x_times_w(layer, inputs, rows, depth == 0)
+        if layer.keep.rows:  # dropout
+            times_masks(layer.x, m, layer.keep, start)
+        x_times_w(layer, inputs, rows)
         weighted_input(layer.z, m, layer.b.address, layer.scale)
         if depth < len(layers) - 1:
-            activation(layer.a, m, layer.z)
-            if len(masks):
-                dropout(layer.a, m, mask_of(masks, batch, layers, depth), 0.0)
+            activate(layer, m)
 
 
 @compiled
-def backpropagate(layers: Array, labels: Array, rows: Array, rule: Record) -> None:
+def backpropagate(
+    layers: Array, labels: Array, weights: Array, rows: Array, rule: Record, start: int
+) -> None:
     """The error δ of every layer, from the last to the first."""
     m, output = len(rows), layers[-1]
     y = output.delta  # which has room for it until δ is known
     one_hot(y, labels, rows)
-    activation(output.a, m, output.z)
+    activate(output, m)
     output_error(output.delta, m, output.a, y)
-    if rule.quadratic:  # BP1 under the quadratic cost: δ = (a − y)·σ′(z)
-        times_sigmoid_prime(output.delta, m, output.delta, output.a, 1.0)
-    for depth in range(len(layers) - 1, 0, -1):  # BP2: the δ below is (δ·wᵀ)·σ′(z)
+    if rule.quadratic:  # BP1 under the quadratic cost: δ = (a − y)·f′(z)
+        times_derivative(output, m, 1.0)
+    if len(weights):
+        times_weights(output.delta, weights, rows)
+    for depth in range(len(layers) - 1, 0, -1):  # BP2: the δ below is (δ·wᵀ)·f′(z)
         layer, below = layers[depth], layers[depth - 1]
         delta_times_w_transposed(layer, below.delta, m)
-        times_sigmoid_prime(below.delta, m, below.delta, below.a, layer.scale)
+        times_derivative(below, m, layer.scale)
+        if layer.keep.rows:  # no error flows through a dropped unit
+            times_masks(below.delta, m, layer.keep, start)
 
 
 @compiled
@@ -139,17 +163,53 @@ def regularize(layer: Record, rule: Record) -> None:
         times(w, w.rows, w, layer.scale)
         layer.scale = 1.0
     if shrink:
-        l1_step(w, w.rows, w, shrink / layer.scale)
+        l1_step(w, w.rows, w, w, shrink / layer.scale)
     if rule.penalize_biases:
         l1_and_l2_step(layer.b, layer.b.rows, layer.b, decay, shrink)
 
 
 @compiled
-def descend(layer: Record, inputs: Record, rows: Array, eta: float, is_first: bool) -> None:
+def descend(
+    w: Record, b: Record, layer: Record, inputs: Record, rows: Array, eta: float, scale: float
+) -> None:
     """BP3 and BP4: b ← b − (η/m)·Σδ and w ← w − (η/m)·xᵀ·δ."""
     m, delta = len(rows), layer.delta
     times(delta, m, delta, -eta / m)
-    add_rows(layer.b, delta, m)
-    if layer.scale != 1.0:
-        times(delta, m, delta, 1.0 / layer.scale)
-    add_x_transposed_times_delta(layer, inputs, rows, is_first)
+    add_rows(b, delta, m)
+    if scale != 1.0:
+        times(delta, m, delta, 1.0 / scale)
+    add_x_transposed_times_delta(w, layer, inputs, rows)
+
+
+@compiled
+def descend_with_momentum(layer: Record, inputs: Record, rows: Array, rule: Record) -> None:
+    """v ← μv − η∇C, and then w ← w + v."""
+    layer.v_scale *= rule.mu
+    if layer.v_scale < SMALLEST_SCALE:
+        for v in layer.v, layer.v_of_b:
+            slowed(v, v.rows, v, layer.v_scale)
+        layer.v_scale = 1.0
+    eta = rule.eta / layer.v_scale
+    descend(layer.v, layer.v_of_b, layer, inputs, rows, eta, 1.0)
+    move(layer.w, layer.v, layer.v_scale, eta, rule)
+    move(layer.b, layer.v_of_b, layer.v_scale, eta * rule.penalize_biases, rule)
+
+
+@compiled
+def move(w: Record, v: Record, v_scale: float, eta: float, rule: Record) -> None:
+    if eta * rule.l1:
+        l1_step(v, v.rows, v, w, eta * rule.l1)
+    momentum_step(w, v, eta * rule.l2, v_scale)
+
+
+@compiled
+def limit_lengths(layer: Record, max_norm: float) -> None:
+    """Max-norm: a unit whose incoming weights are longer than c has them multiplied by c/‖w‖."""
+    factors, too_long = layer.spare.address, False
+    squared_lengths(layer.spare, layer.w)
+    for at in range(factors, factors + layer.w.columns * FLOAT, FLOAT):
+        length = layer.scale * np.sqrt(read(at))
+        store(at, max_norm / max(length, max_norm))
+        too_long |= length > max_norm
+    if too_long:
+        shortened(layer.w, layer.w.rows, factors, 0.0)

@@ -3,8 +3,9 @@
 The first two streams are those of the chapter's scripts, which makes their runs repeatable.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -15,13 +16,22 @@ from overfitlab.models.network.kernel.memory import BLOCK_COLUMNS
 from overfitlab.models.network.recipe import Init
 
 PAIRS_AT_ONCE = 2**15  # so that a wide layer needs no large temporaries
+LEVELS = 2**16
 
 
 class Streams:
     def __init__(self, seed: int) -> None:
         self.for_weights = np.random.RandomState(seed)
         self.for_order = np.random.RandomState([seed])  # as Python's random.seed(seed)
-        self.for_dropout = np.random.RandomState([seed, 1])
+        self.for_dropout = {
+            "hidden": np.random.RandomState([seed, 1]),
+            "inputs": np.random.RandomState([seed, 3]),
+        }
+        # For a draw for each unit or pixel of each example, which needs a quicker generator.
+        self.in_bulk = {
+            kind: np.random.PCG64([seed, number])
+            for number, kind in enumerate(("hidden", "inputs", "images"))
+        }
         self.spare_normals = np.empty(0)
         self.order = np.empty(0, np.int64)
         self.fresh = True
@@ -42,13 +52,17 @@ class Streams:
         self.spare_normals = drawn[count:].copy()
         return drawn[:count]
 
-    def start(self, sizes: Sequence[int], init: Init) -> tuple[list[Array], list[Array]]:
+    def start(
+        self, sizes: Sequence[int], init: Init, sd: float | None = None
+    ) -> tuple[list[Array], list[Array]]:
         """Starting weights, shaped (inputs, units), and biases."""
         # The chapter's scripts build a network, then overwrite it to get the large weights.
-        for _ in range(2 if init == "large" and self.fresh else 1):
+        for _ in range(2 if init == "large" and self.fresh and not sd else 1):
             biases = [self.normals(units) for units in sizes[1:]]
             weights = [self.normals(i * o).reshape(o, i).T for i, o in pairwise(sizes)]
         self.fresh = False
+        if sd:
+            return [sd * w for w in weights], [np.zeros_like(b) for b in biases]
         if init == "scaled":
             weights = [w / np.sqrt(len(w)) for w in weights]
         return weights, biases
@@ -60,12 +74,52 @@ class Streams:
         swap_down(self.order, self.for_order.random_sample(rows - 1))
         return self.order
 
-    def masks(self, batches: int, hidden: Sequence[int], dropout: float) -> Array:
-        """For each batch, 0 for a dropped hidden unit and 1 for a kept one."""
-        uniforms = self.for_dropout.random_sample((batches, sum(hidden) + len(hidden)))
-        keep = np.zeros((batches + BLOCK_COLUMNS, sum(hidden)))  # kernels read a little further
-        choose_units(keep, uniforms, np.array(hidden), float(dropout))
-        return keep[:batches]
+    def masks(self, kind: str, rows: int, widths: Sequence[int], share: float, batch: int) -> Array:
+        """For the "inputs" or "hidden" units of each example: 0 if dropped, and 1 if kept.
+
+        The examples of a `batch` share a mask, which drops the share exactly. With a `batch` of 0,
+        each unit of each example is dropped by itself.
+        """
+        stream, units = self.for_dropout[kind], sum(widths)
+        keep = np.zeros((rows + BLOCK_COLUMNS, units), np.uint8)  # kernels read a little further
+        if batch:
+            uniforms = stream.random_sample((-(-rows // batch), units + len(widths)))
+            choose_units(keep[:rows], uniforms, np.array(widths), float(share), batch)
+        else:
+            draws = whole_numbers(self.in_bulk[kind], rows, units)
+            np.greater_equal(draws, round(share * LEVELS), out=keep[:rows].view(bool))
+        return keep[:rows]
+
+    def for_images(self, rows: int, each: int) -> Array:
+        return whole_numbers(self.in_bulk["images"], rows, each)
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """All that decides the draws to come, in JSON's types."""
+        return {
+            "twisters": [
+                [np.asarray(part).tolist() for part in t.get_state()] for t in self.twisters
+            ],
+            "in_bulk": {kind: stream.state for kind, stream in self.in_bulk.items()},
+            "spare_normals": self.spare_normals.tolist(),
+            "order": self.order.tolist(),
+        }
+
+    def restore(self, state: Mapping[str, Any]) -> None:
+        for twister, saved in zip(self.twisters, state["twisters"], strict=True):
+            twister.set_state(tuple(saved))
+        for kind, stream in self.in_bulk.items():
+            stream.state = state["in_bulk"][kind]
+        self.spare_normals, self.order = np.array(state["spare_normals"]), np.array(state["order"])
+
+    @property
+    def twisters(self) -> list[np.random.RandomState]:
+        return [self.for_weights, self.for_order, *self.for_dropout.values()]
+
+
+def whole_numbers(stream: np.random.BitGenerator, rows: int, each: int) -> Array:
+    """Uniform below LEVELS. A row's numbers do not depend on how many rows are drawn at once."""
+    return np.asarray(stream.random_raw((rows, -(-each // 4)))).view("<u2")[:, :each]
 
 
 @kernel
@@ -77,14 +131,15 @@ def swap_down(order: Array, uniforms: Array) -> None:
 
 
 @kernel
-def choose_units(keep: Array, uniforms: Array, hidden: Array, dropout: float) -> None:
+def choose_units(keep: Array, uniforms: Array, widths: Array, share: float, size: int) -> None:
     for batch in range(len(uniforms)):
-        unit = 0
-        for layer in range(len(hidden)):
+        unit, first = 0, batch * size
+        for layer in range(len(widths)):
             # Rounding at random makes the share right on average, as prediction assumes.
-            to_drop = int(dropout * hidden[layer] + uniforms[batch, -1 - layer])
-            for left in range(hidden[layer], 0, -1):
+            to_drop = int(share * widths[layer] + uniforms[batch, -1 - layer])
+            for left in range(widths[layer], 0, -1):
                 dropped = uniforms[batch, unit] * left < to_drop
-                keep[batch, unit] = 1.0 - dropped
+                for example in range(first, min(first + size, len(keep))):
+                    keep[example, unit] = not dropped
                 to_drop -= dropped
                 unit += 1

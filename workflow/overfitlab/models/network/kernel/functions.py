@@ -51,6 +51,13 @@ def sigmoid(z: Any) -> Any:
 
 
 @compiled
+def exp_of_negative(z: Any) -> Any:
+    """e^z, for z ≤ 0."""
+    top, bottom = exp_of_minus_abs(z)
+    return top / bottom
+
+
+@compiled
 def softplus(z: Any) -> Any:
     """ln(1 + e^z), which is −ln(1 − σ(z))."""
     top, bottom = exp_of_minus_abs(z)

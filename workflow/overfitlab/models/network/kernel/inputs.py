@@ -26,6 +26,7 @@ INPUTS = np.dtype(
         ("levels", np.int64),  # the address of what each byte stands for; 0 if x holds floats
         ("nonzero", MATRIX),  # a bit for each input
         ("sparse", np.int64),  # whether to use those bits
+        ("has_zeros", np.int64),  # whether most inputs are zero
     ]
 )
 
@@ -36,13 +37,14 @@ class Inputs:
     def __init__(self, x: Array, levels: Array | None = None) -> None:
         self.x: Array = np.ascontiguousarray(x, np.float64 if levels is None else np.uint8)
         self.levels = levels
-        sparse = levels is not None and np.count_nonzero(x) < MOST_FILLED * x.size
+        filled = 1.0 if levels is None else np.count_nonzero(x) / max(x.size, 1)
+        sparse = filled < MOST_FILLED
         self.nonzero = np.zeros((len(x) if sparse else 0, -(-x.shape[1] // WORD) * 8), np.uint8)
         if sparse:
             bits = np.packbits(self.x, axis=1, bitorder="little")
             self.nonzero[:, : bits.shape[1]] = bits
         address = 0 if levels is None else levels.ctypes.data
-        fields = describe(self.x), address, describe(self.nonzero), sparse
+        fields = describe(self.x), address, describe(self.nonzero), sparse, sparse
         self.records = np.array([fields], INPUTS)
 
     def __len__(self) -> int:
@@ -87,9 +89,7 @@ def encode(numbers: int, levels: Array, codes: Array) -> bool:
 
 @compiled
 def gather(inputs: Record, rows: Array, batch: Record) -> None:
-    """Copy rows into the batch, as floats. Sparse rows are read where they lie."""
-    if inputs.sparse:
-        return
+    """Copy rows into the batch, as floats."""
     levels, columns = inputs.levels, inputs.x.columns
     for example in range(len(rows)):
         source, target = row(inputs.x, rows[example]), row(batch, example)

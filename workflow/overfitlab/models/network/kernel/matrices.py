@@ -10,16 +10,28 @@ from numba.extending import intrinsic
 from overfitlab.core.arrays import Array
 from overfitlab.models.network.kernel.compiler import compiled
 from overfitlab.models.network.kernel.memory import (
+    BLOCK_COLUMNS,
     FLOAT,
     LANES,
     Record,
     blocks,
     clear,
+    load,
     load_block,
     row,
     vectors,
 )
-from overfitlab.models.network.kernel.vectors import INT64, VectorType, load_lanes, store
+from overfitlab.models.network.kernel.vectors import (
+    INT64,
+    VectorType,
+    byte_loader,
+    load_lanes,
+    read,
+    store,
+    zeros,
+)
+
+load_bytes, zero_block = byte_loader(BLOCK_COLUMNS), zeros(BLOCK_COLUMNS)
 
 
 def address_of_each(_: Any, operands: Any) -> Any:
@@ -90,6 +102,73 @@ def rowwise(formula: Callable[[Any, Any, float], Any]) -> Callable[..., None]:
                 store(at + j, of_vectors(load_block(at + j), load_block(v + j), k))
 
     return apply
+
+
+def pairwise_update(formula: Callable[..., tuple[Any, Any]]) -> Callable[..., None]:
+    """Turn `f(x, y, …)`, which gives a new x and y, into one pass that updates both matrices."""
+    of_vectors = compiled(formula)
+
+    @compiled
+    def apply(x: Record, y: Record, *numbers: float) -> None:
+        first, second = x.address, y.address
+        for i in vectors(x, x.rows):
+            new_x, new_y = of_vectors(load(first + i), load(second + i), *numbers)
+            store(first + i, new_x)
+            store(second + i, new_y)
+
+    return apply
+
+
+def across_units(formula: Callable[[float, float], float]) -> Callable[..., None]:
+    """`f(out, rows, x)`, which fills each row of `out` with x's row folded by this formula."""
+    of_numbers = compiled(formula)
+
+    @compiled
+    def apply(out: Record, rows: int, x: Record) -> None:
+        columns = x.columns  # and no padding
+        for example in range(rows):
+            source, target = row(x, example), row(out, example)
+            result = read(source)
+            for j in range(1, columns):
+                result = of_numbers(result, read(source + j * FLOAT))
+            for j in blocks(out):
+                store(target + j, zero_block() + result)
+
+    return apply
+
+
+row_max = across_units(lambda most, x: x if x > most else most)
+row_sum = across_units(lambda total, x: total + x)
+
+
+@compiled
+def times_masks(x: Record, rows: int, keep: Record, start: int) -> None:
+    """x ← x·mask, for the masks from row `start` on."""
+    for example in range(rows):
+        at, mask = row(x, example), row(keep, start + example)
+        for j in blocks(x):
+            store(at + j, load_block(at + j) * load_bytes(mask + j // FLOAT))
+
+
+@compiled
+def times_weights(x: Record, weights: Array, rows: Array) -> None:
+    """Multiply each row of a batch by its example's weight."""
+    for example in range(len(rows)):
+        at = row(x, example)
+        for j in blocks(x):
+            store(at + j, weights[rows[example]] * load_block(at + j))
+
+
+@compiled
+def squared_lengths(out: Record, w: Record) -> None:
+    """The first row of `out` ← Σw² down each column."""
+    total = out.address
+    clear(out, min(1, out.rows))
+    for i in range(w.rows):
+        at = row(w, i)
+        for j in blocks(w):
+            weights = load_block(at + j)
+            store(total + j, load_block(total + j) + weights * weights)
 
 
 @compiled

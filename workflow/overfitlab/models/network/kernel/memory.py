@@ -3,8 +3,7 @@
 One compiled kernel then serves every depth and width. Python keeps the arrays alive.
 """
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -18,21 +17,10 @@ Record = Any  # one element of a structured array, whose fields compiled code re
 FLOAT = 8  # bytes
 CACHE_LINE = 64  # bytes
 BLOCK_ROWS, BLOCK_COLUMNS = 5, 8  # of the product that is kept in registers
+STRIP = 32  # columns of the sparse products that are kept in registers
 LANES = 16  # for work that is element by element
 
 MATRIX = np.dtype([(field, np.int64) for field in ("address", "rows", "columns", "stride")])
-LAYER = np.dtype(
-    [
-        ("x", MATRIX),  # the layer's input, a row an example: the activations of the layer below
-        ("w", MATRIX),  # (inputs, units); the true weights are scale·w
-        ("b", MATRIX),
-        ("z", MATRIX),
-        ("a", MATRIX),
-        ("delta", MATRIX),
-        ("w_transposed", MATRIX),
-        ("scale", np.float64),
-    ]
-)
 
 load, load_block, zero = loader(LANES), loader(BLOCK_COLUMNS), zeros(LANES)
 
@@ -62,16 +50,36 @@ def clear(matrix: Record, rows: int) -> None:
         store(address + i, zero())
 
 
+def in_strips(strip_of: Callable[[int], Callable[..., None]]) -> Callable[..., None]:
+    """`f(first, last, …)`, which covers those columns with strips as wide as they allow.
+
+    `strip_of(lanes)` gives the function for one strip, which takes the strip's offset in a row.
+    """
+    strip_8, strip_16, strip_32 = map(strip_of, (8, 16, STRIP))
+
+    @compiled
+    def cover(first: int, last: int, *operands: Any) -> None:
+        for column in range(first, last, STRIP):
+            if last - column > 16:
+                strip_32(column * FLOAT, *operands)
+            elif last - column > 8:
+                strip_16(column * FLOAT, *operands)
+            else:
+                strip_8(column * FLOAT, *operands)
+
+    return cover
+
+
 def padded(count: int, multiple: int) -> int:
     return -(-count // multiple) * multiple
 
 
 def allocate(rows: int, columns: int) -> Array:
     """Zeros, aligned, and padded so that kernels may work in whole blocks past the edges."""
-    stride = padded(columns, 32 if columns % 32 > 16 else BLOCK_COLUMNS)  # see add_sparse_product
+    stride = padded(columns, STRIP if columns % STRIP > 16 else BLOCK_COLUMNS)  # see in_strips
     if stride % 64 == 0:  # or the rows would compete for the same few places in the cache
         stride += BLOCK_COLUMNS
-    buffer = np.zeros((rows + BLOCK_ROWS) * stride + 2 * LANES)
+    buffer = np.zeros((rows + BLOCK_COLUMNS) * stride + 2 * LANES)
     start = -buffer.ctypes.data % CACHE_LINE // FLOAT
     return buffer[start : start + rows * stride].reshape(rows, stride)[:, :columns]
 
@@ -83,25 +91,3 @@ def describe(array: Array) -> tuple[int, int, int, int]:
 
 def as_record(array: Array) -> Array:
     return np.array([describe(array)], MATRIX)
-
-
-class Workspace:
-    """A network's parameters, and room for one batch to pass through it."""
-
-    def __init__(self, sizes: Sequence[int], batch_size: int) -> None:
-        self.weights = [allocate(inputs, units) for inputs, units in pairwise(sizes)]
-        self.biases = [allocate(1, units) for units in sizes[1:]]
-        self.arrays: list[Array] = []
-        x = allocate(batch_size, sizes[0])
-        layers: list[tuple[object, ...]] = []
-        for w, b in zip(self.weights, self.biases, strict=True):
-            z, a, delta = (allocate(batch_size, w.shape[1]) for _ in range(3))
-            transposed = allocate(*w.T.shape) if layers else allocate(1, 1)
-            self.arrays += [x, z, a, delta, transposed]
-            layers.append((*map(describe, (x, w, b, z, a, delta, transposed)), 1.0))
-            x = a
-        self.layers = np.array(layers, LAYER)
-
-    def load(self, weights: Sequence[Array], biases: Sequence[Array]) -> None:
-        for target, values in zip(self.weights + self.biases, [*weights, *biases], strict=True):
-            target[:] = values

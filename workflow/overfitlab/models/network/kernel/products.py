@@ -13,7 +13,7 @@ from overfitlab.models.network.kernel.memory import (
     load_block,
     row,
 )
-from overfitlab.models.network.kernel.vectors import read, store
+from overfitlab.models.network.kernel.vectors import read, store, transpose_4_by_4
 
 BLOCK_TERMS = 128  # so that a strip of the right-hand matrix stays in the fastest cache
 
@@ -52,8 +52,10 @@ def add_product(
 
 @compiled
 def transpose(matrix: Record, out: Record) -> None:
-    stride = matrix.stride
-    for j in range(matrix.columns):
-        source, target = matrix.address + j * FLOAT, row(out, j)
-        for i in range(matrix.rows):
-            store(target + i * FLOAT, read(source + i * stride))
+    """In squares of whole cache lines."""
+    stride, out_stride = matrix.stride, out.stride
+    for top in range(0, matrix.rows, 8):
+        for j in range(0, matrix.columns, 4):
+            for i in top, top + 4:
+                source, target = row(matrix, i) + j * FLOAT, row(out, j) + i * FLOAT
+                transpose_4_by_4(source, stride, target, out_stride)

@@ -10,7 +10,7 @@ from typing import Any
 from overfitlab.core.arrays import Array
 from overfitlab.models.network.kernel.compiler import compiled
 from overfitlab.models.network.kernel.inputs import WORD
-from overfitlab.models.network.kernel.memory import FLOAT, Record, row
+from overfitlab.models.network.kernel.memory import FLOAT, Record, in_strips, row
 from overfitlab.models.network.kernel.vectors import (
     loader,
     lowest_bit,
@@ -27,7 +27,7 @@ def strip_of(lanes: int) -> Callable[..., None]:
 
     @compiled
     def strip(
-        inputs: Record, rows: Array, w: Record, batch: Record, column: int, update: bool
+        column: int, inputs: Record, rows: Array, w: Record, batch: Record, update: bool
     ) -> None:
         levels, stride = inputs.levels, w.stride
         for word in range(inputs.nonzero.stride // 8):
@@ -53,16 +53,10 @@ def strip_of(lanes: int) -> Callable[..., None]:
     return strip
 
 
-strip_8, strip_16, strip_32 = map(strip_of, (8, 16, 32))
+add_strips = in_strips(strip_of)
 
 
 @compiled
 def add_sparse_product(inputs: Record, rows: Array, w: Record, batch: Record, update: bool) -> None:
     """batch += x·w, or as an update w += xᵀ·batch, where x holds these rows of the inputs."""
-    for unit in range(0, w.columns, 32):
-        if w.columns - unit > 16:
-            strip_32(inputs, rows, w, batch, unit * FLOAT, update)
-        elif w.columns - unit > 8:
-            strip_16(inputs, rows, w, batch, unit * FLOAT, update)
-        else:
-            strip_8(inputs, rows, w, batch, unit * FLOAT, update)
+    add_strips(0, w.columns, inputs, rows, w, batch, update)

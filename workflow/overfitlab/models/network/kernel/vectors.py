@@ -86,6 +86,40 @@ def loader(lanes: int) -> Any:
     return instruction(VectorType(lanes), types.int64)(lambda b, at: load_lanes(b, at, lanes))
 
 
+def byte_loader(lanes: int) -> Any:
+    """A function that reads this many bytes from an address, as a vector of floats."""
+
+    def emit(b: Any, address: Any) -> Any:
+        values = b.load(pointer(b, address, ir.VectorType(BYTE, lanes)), align=1)
+        return b.uitofp(values, ir.VectorType(DOUBLE, lanes))
+
+    return instruction(VectorType(lanes), types.int64)(emit)
+
+
+def emit_transpose(_: Any, source: Any, stride: Any, target: Any, target_stride: Any) -> Any:
+    """Copy four rows of four floats, as columns."""
+
+    def generate(context: Any, b: Any, signature: Any, values: Any) -> None:
+        def line(ends: Any, i: int) -> Any:
+            start, step = ends
+            return pointer(b, b.add(start, b.mul(step, INT64(i))), ir.VectorType(DOUBLE, 4))
+
+        def mixed(x: Any, y: Any, *picks: int) -> Any:
+            return b.shuffle_vector(x, y, ir.VectorType(INT32, 4)(list(picks)))
+
+        r0, r1, r2, r3 = (b.load(line(values[:2], i), align=8) for i in range(4))
+        for i in range(4):
+            odd, half = i % 2, i // 2 * 2
+            pairs = (mixed(*two, odd, odd + 4, odd + 2, odd + 6) for two in ((r0, r1), (r2, r3)))
+            column = mixed(*pairs, half, half + 1, half + 4, half + 5)
+            b.store(column, line(values[2:], i), align=8)
+
+    return types.void(*[types.int64] * 4), generate
+
+
+transpose_4_by_4 = intrinsic(emit_transpose)
+
+
 def emit_store(_: Any, address: Any, value: Any) -> Any:
     """Write a vector or a number to an address."""
 
@@ -121,6 +155,11 @@ def prefetch(b: Any, address: Any) -> None:
 @lanewise
 def where_negative(b: Any, x: Any, then: Any, otherwise: Any) -> Any:
     return b.select(b.fcmp_ordered("<", x, x.type(None)), then, otherwise)
+
+
+@lanewise
+def if_positive(b: Any, x: Any, then: Any) -> Any:
+    return b.select(b.fcmp_ordered(">", x, x.type(None)), then, x.type(None))
 
 
 @lanewise
