@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 import yaml
 
@@ -47,6 +48,10 @@ def claim(name, higher, lower):
     return {"id": name, "statement": f"<b>{name}</b>", "higher": sides[0], "lower": sides[1]}
 
 
+NEWER = {"activation": "relu", "output": "softmax", "momentum": 0.5, "max_norm": 3, "rotation": 5}
+NEWER |= {"schedule": "on-stall", "schedule_epochs": 1, "input_dropout": 0.1}
+
+
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     config = {
@@ -56,6 +61,7 @@ def run(tmp_path_factory):
         "experiments": {
             "both": {"rows": 300, "l2": 0.5, "dropout": 0.2, "init": "scaled"},
             "NA": {"rows": 300, "l2": 200},
+            "new": {"rows": 300, "init_sd": 0.1, "epochs": 40, "learning_rate": 0.1, **NEWER},
             "wild": {"rows": 300, "learning_rate": 1e300},
         },
         "claims": [
@@ -88,6 +94,19 @@ def test_claims_are_judged_and_the_report_leads_with_them(run, open_report):
     assert all(words in text for words in ("<b>helps</b>", f"{gain:.2f}", "wild diverged"))
     page.goto((run.results / "figures/experiments-accuracy-300.svg").as_uri())
     assert {"baseline", "both", "NA"} <= set(page.locator("text").all_text_contents())
+
+
+def test_the_newer_parameters_reach_the_table_and_are_put_into_words(run, open_report):
+    rows = run.table("runs").query("variant == 'new'")
+    assert rows[list(NEWER)].drop_duplicates().to_dict("records") == [NEWER]
+    assert rows["init"].isna().all() and rows["epochs"].nunique() > 1
+    drawn = pd.read_csv(run.results / "figures/experiments-accuracy-300.csv").groupby("series")["x"]
+    assert drawn.max()["new"] == rows["epochs"].min()  # the mean is always of all five
+    assert sorted(drawn.get_group("new, ends")) == sorted(rows["epochs"])
+    footnote = open_report(run).text_content("#figure-experiments-accuracy-300")
+    for words in "ReLU", "softmax", "sd 0.1", "momentum of 0.5", "max-norm of 3", "up to 5°":
+        assert words in footnote
+    assert "η × 0.5 after every epoch with no new best" in footnote
 
 
 def test_on_a_users_own_table(tmp_path, open_report):

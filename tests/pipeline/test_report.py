@@ -59,6 +59,20 @@ def test_the_prose_follows_the_tables(small_run):
     assert "2 candidates diverged" in text  # L1 and L2 at λ = 500 have ηλ/n ≥ 1 on 105 rows
 
 
+def test_a_method_that_is_the_baseline_itself_has_no_interval(small_run):
+    table = small_run.table("comparisons").query("not diverged")
+    assert table["is_baseline"].any()
+    assert (table["gain_low"].isna() == table["is_baseline"]).all()
+
+
+def test_momentum_is_compared_at_the_same_rate_and_at_its_effective_one(small_run):
+    runs = small_run.table("runs").query("study == 'chapter' and seed == 1").set_index("variant")
+    rate, mu = runs.loc["momentum", ["learning_rate", "momentum"]]
+    plain = runs.loc[["short-steps", "long-steps"]]
+    assert list(plain["learning_rate"]) == pytest.approx([rate, rate / (1 - mu)])
+    assert not plain["momentum"].any()
+
+
 def test_a_learning_curve_ends_at_the_model_that_is_diagnosed(small_run):
     runs = small_run.table("runs").query("study == 'selection' and seed == 1")
     for model in "baseline", "l2":

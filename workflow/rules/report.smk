@@ -7,7 +7,7 @@ OWN_EVIDENCE = {
     "variants": (*CURVES, "comparisons.csv", "details.npz"),
     "headline": ("answers.npz",),
     "cited": CURVES,
-    "chapter": ("runs.csv",),
+    "chapter": CURVES,
     "curves": ("runs.csv", "learning_curves.csv"),
     "chosen": ("runs.csv", "selection.csv", "comparisons.csv", "details.npz"),
     "polynomial": ("selection.csv", "learning_curves.csv", "diagnosis.csv"),

@@ -1,6 +1,7 @@
 """The chapter's other experiments and remarks, in the form that a user's experiments have."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from overfitlab.runs.run import EXPANSION
 from overfitlab.studies.entries import Context, Entry, Experiments
@@ -10,6 +11,14 @@ from overfitlab.studies.variants import variants_at
 WIDE, INITS = (100,), ("scaled", "large")
 QUADRATIC = {"cost": "quadratic", "learning_rate": 3.0}
 TRAIN, VALIDATION, TEST = ({"record": (split,)} for split in ("train", "validation", "test"))
+MIDDLE = 10  # the large subset has so many times the rows
+# What those runs compare is spelled out, so that `network` cannot make their names untrue.
+PLAIN: dict[str, Any] = {"activation": "sigmoid", "output": "sigmoid", "init": "scaled"}
+PLAIN |= {"momentum": 0.0, "schedule": "constant"}
+HALVING = {"schedule": "on-stall", "schedule_factor": 0.5, "schedule_epochs": 10}
+# The best on validation data, over seeds 101 to 103. See docs/experiments.md.
+RATES = {"sigmoid": 0.5, "softmax": 0.5, "tanh": 0.25, "relu": 0.1}
+RATES |= {"constant-rate": 0.5, "halving": 2.5}
 
 
 def on_the_small_subset(settings: Settings) -> Experiments:
@@ -23,9 +32,10 @@ def on_the_small_subset(settings: Settings) -> Experiments:
         "dropout-100": {"dropout": settings.dropout, "hidden": WIDE},
         "ensemble": {"members": 5},
         "l2-with-biases": {"l2": small.l2, "penalize_biases": True},
-        **{f"patience-{patience}": {"patience": patience} for patience in (10, 50)},
+        **{f"patience-{patience}": {"patience": patience} for patience in (10, 20, 50)},
         "shifted": {"epochs": shorter, "expand": "shifted"},
         "copied": {"epochs": shorter, "expand": "copied"},
+        "rotated": {"rotation": 15.0},
     }
 
 
@@ -52,7 +62,36 @@ def on_the_large_subset(settings: Settings) -> Experiments:
     }
 
 
+def middle_rows(settings: Settings) -> int:
+    return max(1, settings.large.rows // MIDDLE)
+
+
+def on_a_tenth(settings: Settings) -> Experiments:
+    """Methods that the chapter only describes."""
+    epochs, rate = settings.large.epochs, RATES["sigmoid"]
+    early = {"epochs": max(1, epochs // 3), **TRAIN}
+    slow = early | {"learning_rate": rate / 10}
+    own: Experiments = {
+        "sigmoid": {},
+        "softmax": {"output": "softmax"},
+        "tanh": {"activation": "tanh"},
+        "relu": {"activation": "relu"},
+        "constant-rate": {"epochs": 5 * epochs},
+        "halving": {"epochs": 5 * epochs, **HALVING},
+        # With μ = 0.9, a steady gradient moves a weight ten times as far.
+        "short-steps": slow,
+        "momentum": slow | {"momentum": 0.9},
+        "long-steps": early,
+    }
+    shared = PLAIN | {"epochs": epochs, "l2": settings.large.l2 / MIDDLE}
+    return {
+        name: {**shared, "learning_rate": RATES.get(name, rate), **keys}
+        for name, keys in own.items()
+    }
+
+
 def side_experiments(context: Context) -> Iterator[Entry]:
     settings = context.settings
     yield from context.entries(on_the_small_subset(settings), rows=settings.small.rows)
     yield from context.entries(on_the_large_subset(settings), rows=settings.large.rows)
+    yield from context.entries(on_a_tenth(settings), rows=middle_rows(settings))

@@ -269,12 +269,22 @@ Early stopping:
     statement: A patience of 10 epochs can stop too soon, here compared with 50 on 1,000 images.
     higher: "chapter/patience-50/1000: test_accuracy"
     lower: "chapter/patience-10/1000: test_accuracy"
+  - id: patience-20-helps
+    source: chapter
+    statement: Going on from a patience of 10 to one of 20 can do better, here on 1,000 images.
+    higher: "chapter/patience-20/1000: test_accuracy"
+    lower: "chapter/patience-10/1000: test_accuracy"
 
 Expanding the training data:
   - id: expanding-helps
     source: chapter
     statement: Expanding the data reduces overfitting, here by shifting each image one pixel.
     higher: "chapter/shifted/1000: test_accuracy"
+    lower: "chapter/baseline/1000: test_accuracy"
+  - id: rotations-help
+    source: chapter
+    statement: Small rotations of the training images help, here of up to 15°, afresh in each epoch.
+    higher: "chapter/rotated/1000: test_accuracy"
     lower: "chapter/baseline/1000: test_accuracy"
   - id: shifts-beat-copies
     source: ours
@@ -449,6 +459,46 @@ The learning rate:
     statement: At η = 2.5 the training cost oscillates, here compared with η = 0.25.
     higher: "chapter/rate-2.5/50000: cost_swing"
     lower: "chapter/rate-0.25/50000: cost_swing"
+  - id: halving-helps
+    source: chapter
+    statement: A falling rate can beat a constant one, here halved at each stall of 10 epochs, on 5,000 images.
+    higher: "chapter/halving/5000: test_accuracy"
+    lower: "chapter/constant-rate/5000: test_accuracy"
+
+Momentum:
+  - id: momentum-speeds-learning
+    source: chapter
+    statement: Momentum often speeds up learning, here the fall of the training cost in 10 epochs at the same η.
+    higher: "chapter/short-steps/5000: train_cost"
+    lower: "chapter/momentum/5000: train_cost"
+  - id: momentum-beats-long-steps
+    source: ours
+    statement: Momentum of 0.9 lowers the training cost faster than a rate ten times as high does.
+    higher: "chapter/long-steps/5000: train_cost"
+    lower: "chapter/momentum/5000: train_cost"
+
+Other units:
+  - id: softmax-like-sigmoid
+    source: chapter
+    statement: Softmax with the log-likelihood cost does much as sigmoid outputs with cross-entropy do, here in test accuracy.
+    alike: ["chapter/softmax/5000: test_accuracy", "chapter/sigmoid/5000: test_accuracy"]
+    within: 0.5
+  - id: tanh-gains-little
+    source: chapter
+    statement: Tanh units gain little or nothing over sigmoid ones, here less than half a point.
+    higher: 0.5
+    lower: ["chapter/tanh/5000: test_accuracy", "chapter/sigmoid/5000: test_accuracy"]
+  - id: tanh-beats-sigmoid
+    source: ours
+    statement: Tanh units beat sigmoid ones.
+    follows_from: tanh-gains-little
+    higher: "chapter/tanh/5000: test_accuracy"
+    lower: "chapter/sigmoid/5000: test_accuracy"
+  - id: relu-beats-sigmoid
+    source: ours
+    statement: ReLU units beat sigmoid ones, in one hidden layer of 30.
+    higher: "chapter/relu/5000: test_accuracy"
+    lower: "chapter/sigmoid/5000: test_accuracy"
 
 Ten points:
   - id: degree-9-fits-better

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from overfitlab.studies import words
+from overfitlab.studies.chapter import middle_rows
 from overfitlab.studies.cited import DISTORTIONS, DROPOUTS
 from overfitlab.studies.cited import variants as cited_variants
 from overfitlab.studies.design import EVERYTHING, Design
@@ -109,6 +110,7 @@ def variants(design: Design) -> Iterator[Chart]:
 
 def chapter(design: Design) -> Iterator[Chart]:
     small, large = design.settings.small.rows, design.settings.large.rows
+    middle = middle_rows(design.settings)
     for name, title, caption, *arguments in [
         ("costs", "The two costs, at two widths",
          "A dot far to the left is a run that got stuck. A best-of-three figure hides such runs.",
@@ -131,15 +133,24 @@ def chapter(design: Design) -> Iterator[Chart]:
          small, "test_accuracy", ("baseline", "dropout", "ensemble", "width-100", "dropout-100")),
         ("patience", "How long to wait before stopping",
          "See how much of the baseline's accuracy, which never stops early, each patience reaches.",
-         small, "test_accuracy", ("patience-10", "patience-50", "baseline")),
-        ("shifts", "Copying and shifting the images",
-         "All three make the same number of steps. Only the shifts show the network anything new.",
-         small, "test_accuracy", ("baseline", "copied", "shifted")),
+         small, "test_accuracy", ("patience-10", "patience-20", "patience-50", "baseline")),
+        ("shifts", "Copying, shifting and rotating the images",
+         "All four make the same number of steps. Only the last two show the network anything new.",
+         small, "test_accuracy", ("baseline", "copied", "shifted", "rotated")),
+        ("halving", "A constant rate and a falling one",
+         "Set the distance between the means against the scatter of the seeds.",
+         middle, "test_accuracy", ("constant-rate", "halving")),
+        ("units", "Other kinds of unit",
+         "Each lower row changes one layer of the top row's network. Compare it with that.",
+         middle, "test_accuracy", ("sigmoid", "softmax", "tanh", "relu")),
         ("initializers-at-the-end", "Where the two starts end",
          "Set the distance between the means against the scatter of the seeds.",
          large, "validation_accuracy", ("scaled-init", "large-init")),
     ]:  # fmt: skip
         yield Chart(name, title, caption, "dot_plots:by_seed", tuple(arguments))
+    caption = "Lower is faster. Set the line with momentum against each of the other two."
+    steps = "chapter", ("short-steps", "momentum", "long-steps"), middle, "cost", "train"
+    yield Chart("momentum", "Learning with momentum", caption, "comparisons:by_epoch", steps)
     caption = "Follow the test line past the width at which training accuracy reaches 100%."
     yield Chart(
         "widths", "Accuracy by number of hidden units", caption, "dot_plots:widths", (small,)

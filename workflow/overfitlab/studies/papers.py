@@ -55,7 +55,7 @@ PAPERS = (
         {"plain": SIMARD, "affine": SIMARD, "elastic": SIMARD | ELASTIC},
         {
             "epochs": "some hundreds",
-            "units": "not stated",
+            "units": "the kind of hidden unit is not stated",
             "batch": "not stated; its rate is for one example",
             ("affine", "distortions"): "affine, with ranges that are not stated",
         },
@@ -63,7 +63,7 @@ PAPERS = (
     Paper(
         "Hinton and others (2012)",
         {"dropout-800": HINTON | DROPOUT, "input-dropout-800": HINTON | DROPOUT | INPUT_DROPOUT},
-        {"units": "not stated; the hidden ones were probably sigmoid"},
+        {"units": "the kind of hidden unit is not stated; probably sigmoid"},
     ),
     Paper(
         "Nielsen's chapter 6",

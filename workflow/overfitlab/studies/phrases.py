@@ -33,6 +33,11 @@ def numbers(runs: Iterable[Row], column: str) -> str:
     return choice_of(run[column] for run in runs)
 
 
+def in_epochs(runs: Iterable[Row], column: str) -> str:
+    count = numbers(runs, column)
+    return f"{count} epoch{'s' * (count != '1')}"
+
+
 def can_stop(run: Row) -> bool:
     """Whether its patience may have ended it, rather than only picked its best epoch."""
     return bool(run["patience"]) and run["patience"] != run["epochs"]
@@ -40,7 +45,7 @@ def can_stop(run: Row) -> bool:
 
 def epochs(runs: Sequence[Row]) -> str:
     whole = [run for run in runs if not can_stop(run) and not run["diverged"]]
-    return f"{numbers(whole, 'epochs')} epochs" if whole else ""
+    return in_epochs(whole, "epochs") if whole else ""
 
 
 def widths(runs: Sequence[Row]) -> str:
@@ -56,7 +61,10 @@ def unit(activation: str) -> str:
 
 def units(runs: Sequence[Row]) -> str:
     kinds = either(unit(run["activation"]) for run in runs if run["hidden"])
-    return f"{kinds} units and " * bool(kinds) + f"{either(r['output'] for r in runs)} outputs"
+    outputs = either(run["output"] for run in runs)
+    if kinds == outputs:
+        return f"{kinds} units and outputs"
+    return f"{kinds} units and " * bool(kinds) + f"{outputs} outputs"
 
 
 def start(runs: Sequence[Row]) -> str:
@@ -75,8 +83,8 @@ def schedule(runs: Sequence[Row]) -> str:
     found = []
     for kind in "by-epoch", "on-stall":
         if own := [run for run in runs if run["schedule"] == kind]:
-            wait = f"{numbers(own, 'schedule_epochs')} epochs"
-            wait = "epoch" if wait == "1 epochs" else wait
+            wait = in_epochs(own, "schedule_epochs")
+            wait = "epoch" if wait == "1 epoch" else wait
             when = f"every {wait}" + " with no new best validation accuracy" * (kind == "on-stall")
             found.append(f"η × {numbers(own, 'schedule_factor')} after {when}")
     return either(found)
@@ -87,9 +95,10 @@ def momentum(runs: Sequence[Row]) -> str:
     if steady := [run for run in runs if run["momentum"] and not run["momentum_ramp"]]:
         found.append(f"momentum of {numbers(steady, 'momentum')}")
     if ramped := [run for run in runs if run["momentum_ramp"]]:
+        first = choice_of(min(0.5, run["momentum"]) for run in ramped)
         found.append(
-            f"momentum μ from 0.5 to {numbers(ramped, 'momentum')} over "
-            f"{numbers(ramped, 'momentum_ramp')} epochs, with η × (1 − μ)"
+            f"momentum μ from {first} to {numbers(ramped, 'momentum')} over "
+            f"{in_epochs(ramped, 'momentum_ramp')}, with η × (1 − μ)"
         )
     return either(found)
 

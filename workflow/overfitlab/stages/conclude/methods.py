@@ -56,13 +56,14 @@ def compare(runs: pd.DataFrame, facts: dict[str, Any], gain: Gain) -> pd.DataFra
         own, baseline = where(beside, variant=model["variant"]), where(beside, variant="baseline")
         settings = set(map(network_setting, own.itertuples()))
         balanced = ["train_balanced_accuracy", "validation_balanced_accuracy"]
+        is_baseline = set(own["run"]) == set(baseline["run"])
+        value, *ends = gain(own, baseline, methods)
         rows.append(
             model
             | own[[*ACCURACIES, *balanced, "best_epoch"]].mean().to_dict()
-            | dict(
-                zip(("gain", "gain_low", "gain_high"), gain(own, baseline, methods), strict=True)
-            )
-            | {"is_baseline": set(own["run"]) == set(baseline["run"])}
+            | {"gain": value, "is_baseline": is_baseline}
+            # A run cannot differ from itself by luck.
+            | ({} if is_baseline else dict(zip(("gain_low", "gain_high"), ends, strict=True)))
             | {"setting": settings.pop() if len(settings) == 1 else ""}  # folds may differ
             | {"peak_flattery": interval(own["peak_test_accuracy"] - own["test_accuracy"]).mean}
             | {"diverged": model["diverged"] or set(own["fold"]) != set(baseline["fold"])}

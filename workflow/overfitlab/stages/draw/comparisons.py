@@ -13,9 +13,15 @@ from overfitlab.studies.words import METRICS, brief, signed, title
 
 
 def by_epoch(
-    canvas: Canvas, evidence: Evidence, study: str, variants: list[str], n: int, measure: str
+    canvas: Canvas,
+    evidence: Evidence,
+    study: str,
+    variants: list[str],
+    n: int,
+    measure: str,
+    split: str = "test",
 ) -> None:
-    epochs = evidence.table("epochs", study=study, n_train=n, split="test")
+    epochs = evidence.table("epochs", study=study, n_train=n, split=split)
     runs = evidence.table("runs", study=study, variant=list(variants), n_train=n)
     canvas.note(settings_of(runs))
     measure = "balanced_accuracy" if measure == "accuracy" and runs["balanced"].any() else measure
@@ -25,20 +31,19 @@ def by_epoch(
         look = {"color": colours[variant], "linestyle": "-" if number < 7 else "--"}
         if len(own) < len(where(runs, variant=variant)):
             canvas.note(f"Runs of {name} that diverged are not drawn.")
+        returned = own[f"{split}_{measure}"]
         dots = look | {"linestyle": "none", "marker": "o", "markersize": 4, "zorder": 4}
         if own["patience"].notna().any():  # its runs end at different epochs, and have no mean
-            canvas.line(name, own["best_epoch"], own[f"test_{measure}"], **dots)
+            canvas.line(name, own["best_epoch"], returned, **dots)
             canvas.note("A dot is the epoch that one early-stopped run returns.")
-            shown += list(own[f"test_{measure}"])
+            shown += list(returned)
         elif len(own):
             rows = where(epochs, variant=variant)
             if own["epochs"].nunique() > 1:  # a mean of fewer and fewer runs would jump
                 rows = rows[rows["epoch"] <= own["epochs"].min()]
-                canvas.line(
-                    f"{name}, ends", own["epochs"], own[f"test_{measure}"], label="", **dots
-                )
+                canvas.line(f"{name}, ends", own["epochs"], returned, label="", **dots)
                 canvas.note("Where runs end at different epochs, a dot marks each one's end.")
-                shown += list(own[f"test_{measure}"])
+                shown += list(returned)
             canvas.mean_and_band(name, rows, "epoch", measure, **look)
             means = rows.groupby("epoch")[measure].mean()
             shown += list(means.iloc[len(means) // 20 :])
@@ -46,7 +51,7 @@ def by_epoch(
     canvas.figure.set_figheight(3.7 + 0.2 * (len(variants) // 3))
     canvas.ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     unit = "cost, without the penalty" if measure == "cost" else f"{measure.replace('_', ' ')} (%)"
-    canvas.ax.set(xlabel="epoch", ylabel=f"test {unit}")
+    canvas.ax.set(xlabel="epoch", ylabel=f"{style.SPLIT_NAMES[split]} {unit}")
 
 
 def gains(canvas: Canvas, evidence: Evidence, study: str, with_rows: bool) -> None:

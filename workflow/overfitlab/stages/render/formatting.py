@@ -83,7 +83,7 @@ def sides(claim: Row) -> tuple[str, ...]:
         for group in groups
     ]
     what = words.measure(every[0].expression) if len(measures) == 1 else "measured"
-    gain = "gain in " if len(every) > 2 else ""
+    gain = "gain in " if any(group[1:] for group in groups) else ""
     closest = ", at the size where they are closest" if "every" in sizes else ""
     return opening(gain + what + closest, ""), *names
 
