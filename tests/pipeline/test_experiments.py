@@ -1,7 +1,6 @@
 """A user's own experiments and claims."""
 
 import re
-from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -9,10 +8,6 @@ import yaml
 
 from harness import ROOT, Folder, on_points, planner
 from overfitlab import NetworkClassifier
-from overfitlab.core.errors import UserError
-from overfitlab.data.fetch.catalog import NAMED
-from overfitlab.plan.config import Config
-from overfitlab.plan.resolve import design_of
 
 
 def test_the_example_in_the_docs_trains_nothing_else(tmp_path, monkeypatch):
@@ -135,8 +130,8 @@ def test_lists_of_the_newer_parameters_leave_no_idle_setting_in_a_run(tmp_path, 
     assert [(cap.max_norm, cap.init_sd) for cap in caps] == [(3, 1), (None, None), (2.5, None)]
 
 
-def test_distortions_need_images():
-    table = replace(NAMED["mnist"].shape, image=None)
-    config = Config(dataset="cells.csv", experiments={"a": {"rotation": [0, 5]}})
-    with pytest.raises(UserError, match=r"`experiments\.a\.rotation` distorts images"):
-        design_of(config, table)
+def test_distorting_a_table_is_refused_once_it_is_read(tmp_path):
+    folder = on_points(tmp_path, experiments={"a": {"rotation": [0, 5]}})
+    last = folder.run(fails=True).strip().splitlines()[-1]
+    assert last.startswith("Error: Config key `experiments.a.rotation` distorts images")
+    assert not folder.finished_runs()

@@ -17,7 +17,7 @@ def or_exit(function, *arguments):
     try:
         return function(*arguments)
     except (UserError, OSError) as error:
-        sys.exit(f"Error: {error}")
+        console.fail(f"Error: {error}")
 
 
 def planned(function):

@@ -1,12 +1,13 @@
 """One line for each finished job on the terminal. Snakemake's log file keeps the full blocks."""
 
+import atexit
 import logging
 import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 CHATTER = (
     *("Select jobs to execute", "Job ", "Waiting for more resources", "Activating conda"),
@@ -60,6 +61,13 @@ class Progress(logging.Filter):
 
 def say(line: str) -> None:
     print(line, file=sys.stderr, flush=True)
+
+
+def fail(line: str) -> NoReturn:
+    """After a checkpoint, Snakemake takes an exit for Ctrl-C and drops its message."""
+    atexit.unregister(say)
+    atexit.register(say, line)
+    sys.exit(1)
 
 
 def condense(
