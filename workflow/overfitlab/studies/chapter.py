@@ -35,7 +35,7 @@ def on_the_small_subset(settings: Settings) -> Experiments:
         **{f"patience-{patience}": {"patience": patience} for patience in (10, 20, 50)},
         "shifted": {"epochs": shorter, "expand": "shifted"},
         "copied": {"epochs": shorter, "expand": "copied"},
-        "rotated": {"rotation": 15.0},
+        "rotated": {"rotation": 15.0, "epochs": max(1, small.epochs // 2)},  # whose epochs are dear
     }
 
 

@@ -135,7 +135,8 @@ def chapter(design: Design) -> Iterator[Chart]:
          "See how much of the baseline's accuracy, which never stops early, each patience reaches.",
          small, "test_accuracy", ("patience-10", "patience-20", "patience-50", "baseline")),
         ("shifts", "Copying, shifting and rotating the images",
-         "All four make the same number of steps. Only the last two show the network anything new.",
+         "Only the last two show the network anything new. To save time, the rotations get half "
+         "as many steps as the other three.",
          small, "test_accuracy", ("baseline", "copied", "shifted", "rotated")),
         ("halving", "A constant rate and a falling one",
          "Set the distance between the means against the scatter of the seeds.",

@@ -23,7 +23,12 @@ TICKS = (0.25, 0.5, 1, 2, 5, 10, 20, 50)
 
 def numbers(canvas: Canvas, evidence: Evidence) -> None:
     runs = evidence.table("runs", variant=list(NUMBERS))
-    canvas.note(settings_of(runs))
+    groups = {"Top": DISTORTIONS, "Middle": DROPOUTS, "Bottom": ("chapter-6",)}
+    canvas.note("Settings: the report has them all.")
+    for place, variants in groups.items():
+        own = phrases.by_topic(records(where(runs, variant=list(variants))))
+        said = filter(None, (own[topic] for topic in ("rows", "epochs", "layers", "units")))
+        canvas.note(f"{place}: {'; '.join(said)}.")
     for row, (variant, claim) in enumerate(NUMBERS.items()):
         accuracies = where(runs, variant=variant)["test_accuracy"]
         dots(canvas, row, title(variant), accuracies, style.colour(variant))
