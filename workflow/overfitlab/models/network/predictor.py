@@ -49,7 +49,7 @@ class Network:
         output: Output = "sigmoid",
     ) -> None:
         self.activation, self.output = activation, output
-        batch_size = 20 if weights[0].shape[1] < WIDE else 100
+        batch_size = 30 if weights[0].shape[1] < WIDE else 100
         self.workspace = Workspace(weights, biases, activation, output, batch_size)
         self.weights = self.workspace.weights
         self.biases = [b[0] for b in self.workspace.biases]

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from overfitlab.core.arrays import Array
-from overfitlab.models.network.kernel.compiler import compiled, kernel
+from overfitlab.models.network.kernel.compiler import compiled, inlined, kernel
 from overfitlab.models.network.kernel.inputs import fetch_ahead
 from overfitlab.models.network.kernel.layers import (
     add_x_transposed_times_delta,
@@ -132,7 +132,7 @@ def feedforward(layers: Array, inputs: Record, rows: Array, start: int) -> None:
             activate(layer, m)
 
 
-@compiled
+@inlined
 def backpropagate(
     layers: Array, labels: Array, weights: Array, rows: Array, rule: Record, start: int
 ) -> None:
@@ -154,7 +154,7 @@ def backpropagate(
             times_masks(below.delta, m, layer.keep, start)
 
 
-@compiled
+@inlined
 def regularize(layer: Record, rule: Record) -> None:
     """L2: w ← (1 − ηλ/n)·w.  L1: w ← w − (ηλ/n)·sgn(w)."""
     w, decay, shrink = layer.w, 1.0 - rule.eta * rule.l2, rule.eta * rule.l1
@@ -181,7 +181,7 @@ def descend(
     add_x_transposed_times_delta(w, layer, inputs, rows)
 
 
-@compiled
+@inlined
 def descend_with_momentum(layer: Record, inputs: Record, rows: Array, rule: Record) -> None:
     """v ← μv − η∇C, and then w ← w + v."""
     layer.v_scale *= rule.mu
@@ -202,7 +202,7 @@ def move(w: Record, v: Record, v_scale: float, eta: float, rule: Record) -> None
     momentum_step(w, v, eta * rule.l2, v_scale)
 
 
-@compiled
+@inlined
 def limit_lengths(layer: Record, max_norm: float) -> None:
     """Max-norm: a unit whose incoming weights are longer than c has them multiplied by c/‖w‖."""
     factors, too_long = layer.spare.address, False

@@ -26,6 +26,11 @@ def compiled(function: Function) -> Function:
     return cast(Function, numba.njit(no_cpython_wrapper=True, **OPTIONS)(function))
 
 
+def inlined(function: Function) -> Function:
+    """The same for a function with one caller, where compiling it twice would only take time."""
+    return cast(Function, numba.njit(inline="always", **OPTIONS)(function))
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, always with the same types, on its first call."""
     machine_code: list[Callable[..., Any]] = []

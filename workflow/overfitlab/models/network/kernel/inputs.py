@@ -109,7 +109,9 @@ def fetch_ahead(inputs: Record, rows: Array) -> None:
     """Shuffled rows defeat the CPU's own prefetching."""
     for example in range(len(rows)):
         start = row(inputs.x, rows[example])
-        for offset in range(0, min(inputs.x.stride, 32 * CACHE_LINE) + CACHE_LINE, CACHE_LINE):
+        # The sparse product fetches the rest as it goes, which is in time if the batch is long.
+        lines = 16 // len(rows) if inputs.sparse else 32
+        for offset in range(0, min(inputs.x.stride, lines * CACHE_LINE) + CACHE_LINE, CACHE_LINE):
             prefetch(start + offset)
         if inputs.sparse:
             start = row(inputs.nonzero, rows[example])

@@ -5,7 +5,7 @@ from typing import cast
 import numpy as np
 
 from overfitlab.core.arrays import Array
-from overfitlab.models.network.kernel.compiler import compiled
+from overfitlab.models.network.kernel.compiler import compiled, inlined
 from overfitlab.models.network.kernel.inputs import gather
 from overfitlab.models.network.kernel.lists import add_listed_product
 from overfitlab.models.network.kernel.memory import STRIP, Record, clear
@@ -21,7 +21,7 @@ def lists_pay(has_zeros: int, out: Record, terms: int) -> bool:
     return bool(has_zeros and out.columns > STRIP and terms >= STRIP)
 
 
-@compiled
+@inlined
 def fill_x(layer: Record, inputs: Record, rows: Array) -> None:
     """The first layer's x ← these rows of the inputs."""
     if not (layer.reads_in_place and inputs.sparse):
@@ -29,7 +29,7 @@ def fill_x(layer: Record, inputs: Record, rows: Array) -> None:
         gather(inputs, rows, layer.x)
 
 
-@compiled
+@inlined
 def x_times_w(layer: Record, inputs: Record, rows: Array) -> None:
     """z ← x·w"""
     z, w, m = layer.z, layer.w, len(rows)
@@ -42,7 +42,7 @@ def x_times_w(layer: Record, inputs: Record, rows: Array) -> None:
         add_product(z, layer.x, NO, w, m, w.rows)
 
 
-@compiled
+@inlined
 def delta_times_w_transposed(layer: Record, out: Record, m: int) -> None:
     """out ← δ·wᵀ"""
     right = layer.w_transposed
@@ -54,7 +54,7 @@ def delta_times_w_transposed(layer: Record, out: Record, m: int) -> None:
         add_product(out, layer.delta, NO, right, m, right.rows)
 
 
-@compiled
+@inlined
 def add_x_transposed_times_delta(out: Record, layer: Record, inputs: Record, rows: Array) -> None:
     """out += xᵀ·δ"""
     if layer.reads_in_place and inputs.sparse:

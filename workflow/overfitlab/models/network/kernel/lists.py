@@ -13,7 +13,7 @@ from overfitlab.models.network.kernel.vectors import loader, prefetch, read, rea
 
 # A tile is worked at a time. A strip of the right-hand matrix then stays in the fastest cache, and
 # the CPU learns the lengths of the lists, which come again for each strip.
-ROWS, TERMS = 128, 100
+ROWS, TERMS = 128, 64
 ENTRY = 16  # bytes: a value, and the address of the right-hand row that it multiplies
 ROOM = ROWS * 8 + (ROWS * TERMS + 1) * ENTRY  # where each row's list ends, and then the lists
 

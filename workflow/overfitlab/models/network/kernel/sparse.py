@@ -14,11 +14,18 @@ from overfitlab.models.network.kernel.memory import FLOAT, Record, in_strips, ro
 from overfitlab.models.network.kernel.vectors import (
     loader,
     lowest_bit,
+    prefetch,
     read,
     read_byte,
     read_word,
     store,
 )
+
+
+@compiled
+def word_of(inputs: Record, example: int, word: int) -> tuple[int, int]:
+    """Which of 64 inputs are not zero, and the address of their bytes."""
+    return read_word(row(inputs.nonzero, example) + 8 * word), row(inputs.x, example) + word * WORD
 
 
 def strip_of(lanes: int) -> Callable[..., None]:
@@ -29,14 +36,17 @@ def strip_of(lanes: int) -> Callable[..., None]:
     def strip(
         column: int, inputs: Record, rows: Array, w: Record, batch: Record, update: bool
     ) -> None:
-        levels, stride = inputs.levels, w.stride
+        levels, stride, last = inputs.levels, w.stride, len(rows) - 1
         for word in range(inputs.nonzero.stride // 8):
             weights = row(w, word * WORD) + column
-            for example in range(len(rows)):
-                bits = read_word(row(inputs.nonzero, rows[example]) + 8 * word)
+            coming = word_of(inputs, rows[0], word)
+            for example in range(last + 1):
+                # Read one ahead, so that the CPU has it at hand when it misjudges a loop's end.
+                (bits, codes), coming = coming, word_of(inputs, rows[min(example + 1, last)], word)
+                prefetch(codes + 2 * WORD)
                 if not bits:
                     continue
-                codes, at = row(inputs.x, rows[example]) + word * WORD, row(batch, example) + column
+                at = row(batch, example) + column
                 vector: Any = load(at)
                 if update:
                     while bits:

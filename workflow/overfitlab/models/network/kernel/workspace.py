@@ -11,7 +11,7 @@ from overfitlab.models.network.kernel.memory import MATRIX, allocate, describe
 
 FUNCTIONS = ("sigmoid", "tanh", "relu", "softmax")
 SIGMOID, TANH, RELU, SOFTMAX = range(4)
-WIDE, MANY = 128, 32  # units and examples, from which listing a batch's non-zero pixels pays
+WIDE, MANY = 256, 32  # units and examples, from which listing a batch's non-zero pixels pays
 
 LAYER = np.dtype(
     [
@@ -72,7 +72,9 @@ class Workspace:
     def add(self, name: str, *shapes: tuple[int, ...]) -> list[Array]:
         """Give each layer, from the first, a matrix of zeros in this field."""
         arrays = [allocate(*shape) for shape in shapes]
-        self.layers[name][: len(arrays)] = list(map(describe, arrays))
+        field = self.layers[name]
+        for depth, array in enumerate(arrays):
+            field[depth] = describe(array)
         self.arrays += arrays
         return arrays
 
