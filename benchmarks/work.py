@@ -52,10 +52,10 @@ class Work:
     def start(self, dtype: type, order: Any = "C") -> list[list[Array]]:
         """Each layer's weights and biases, then with momentum their velocities."""
         sizes = [self.x.shape[1], *self.recipe.hidden, self.y.max() + 1]
-        sd, layers = self.recipe.init_sd, []
-        for w, b in zip(*Streams(0).start(sizes, self.recipe.init), strict=True):
-            if sd:
-                w, b = w * np.sqrt(len(w)) * sd, 0 * b
+        layers = []
+        for w, b in zip(
+            *Streams(0).start(sizes, self.recipe.init, self.recipe.init_sd), strict=True
+        ):
             layer = [w.astype(dtype, order=order), b.astype(dtype)]
             layers.append(layer + [np.zeros_like(part) for part in layer if self.recipe.momentum])
         return layers

@@ -9,11 +9,14 @@ from typing import NamedTuple
 from overfitlab.core.files import stamps
 from overfitlab.core.messages import plural
 from overfitlab.data.source import Shape
+from overfitlab.models.network.recipe import Recipe
 from overfitlab.studies.design import Design
 from overfitlab.studies.entries import Entry
 
 SECONDS_PER_ROW = 2e-7
-SECONDS_PER_WEIGHT = {False: 1.5e-10, True: 5e-11}  # and row; pixels are mostly zero
+SECONDS_PER_WEIGHT = {False: 1.5e-10, True: 5e-11}  # and row; pixels and ReLUs are mostly zero
+SECONDS_PER_PASS = 3e-10  # over a weight, which momentum and max-norm each make for a batch
+SECONDS_PER_DISTORTED_PIXEL = 1.5e-8
 PACKED = (".gz", ".npz", ".xlsx", ".xlsm", ".ods", ".parquet", ".pq")
 MEMORY_MARGIN, TIME_MARGIN = 1.5, 4
 
@@ -34,13 +37,22 @@ def weights(shape: Shape, entry: Entry) -> int:
     return sum(inputs * units for inputs, units in pairwise(sizes))
 
 
+def seconds_per_row(shape: Shape, recipe: Recipe) -> float:
+    first, *later = (i * o for i, o in pairwise([shape.inputs, *recipe.hidden, shape.classes]))
+    products = first * SECONDS_PER_WEIGHT[shape.pixels]
+    products += sum(later) * SECONDS_PER_WEIGHT[recipe.activation == "relu"]
+    passes = (recipe.momentum > 0) + bool(recipe.max_norm)
+    updates = passes * SECONDS_PER_PASS * (first + sum(later)) / recipe.batch_size
+    distortion = recipe.distorts * SECONDS_PER_DISTORTED_PIXEL * shape.inputs
+    return SECONDS_PER_ROW + products + updates + distortion
+
+
 def seconds(shape: Shape, entry: Entry) -> float:
     run = entry.run
     sizes = {"train": run.rows, "validation": shape.validation_rows, "test": shape.test_rows}
     rows = run.rows * run.members + sum(sizes.get(split, 0) for split in entry.record) / 2
-    per_row = SECONDS_PER_ROW + SECONDS_PER_WEIGHT[shape.pixels] * weights(shape, entry)
     shared = 0.3 if run.recipe.patience else 1  # it ends early, or shares another run's epochs
-    return run.recipe.epochs * rows * per_row * shared
+    return run.recipe.epochs * rows * seconds_per_row(shape, run.recipe) * shared
 
 
 def data_megabytes(shape: Shape) -> float:
@@ -58,7 +70,7 @@ def for_reading(files: Sequence[Path]) -> Need:
 def for_training(shape: Shape, entries: Sequence[Entry]) -> Need:
     largest = max(weights(shape, entry) * entry.run.members for entry in entries) * 8 / 1e6
     work = sum(seconds(shape, entry) for entry in entries)
-    return Need(350 + 3 * data_megabytes(shape) + 8 * largest, 15 + work)
+    return Need(350 + 3 * data_megabytes(shape) + 12 * largest, 15 + work)
 
 
 def for_tables(design: Design) -> Need:
