@@ -137,6 +137,9 @@ def write():
     for rule, opened, declared in jobs:
         ours = [name for name in opened if "results/" in name or "points.csv" in name]
         others = [name for name in ours if not name.startswith(tuple(declared))]
+        stems = tuple(name.removesuffix("npz") for name in declared if rule == "train")
+        # A checkpoint cannot be an output, since Snakemake deletes those of a job that was killed.
+        others = [n for n in others if not (n.startswith(stems) and n.endswith(".checkpoint"))]
         assert [name for name in others if "/.partial-" not in name] == [], rule
 
 
