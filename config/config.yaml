@@ -37,15 +37,15 @@ network:
   cost: cross-entropy  # which under softmax is the log-likelihood cost; or quadratic
   learning_rate: auto  # 0.5 on MNIST; otherwise the best of grids.learning_rate on validation data
   batch_size: 10
-  activation: sigmoid  # of the hidden units; or tanh, or relu
-  output: sigmoid  # or softmax
+  activation: auto  # of the hidden units: sigmoid (on pixels), tanh, or relu (on a table)
+  output: auto  # sigmoid (on pixels) or softmax (on a table)
   init_sd: null  # in place of init: the starting weights' standard deviation, with biases of 0
   momentum: 0  # μ in v ← μv − η∇C, w ← w + v
   momentum_ramp: null  # epochs over which μ rises from 0.5 to momentum; η is then times 1 − μ
   schedule: constant  # or by-epoch; or on-stall of validation accuracy, which ends at η / 128
   schedule_factor: 0.5  # what η is multiplied by when it falls
   schedule_epochs: 10  # the epochs between falls, or those with no new best that make a stall
-  max_norm: null  # the most length of a hidden unit's incoming weights
+  max_norm: null  # the greatest length of a hidden unit's incoming weights
   input_dropout: 0  # the share of inputs removed
   dropout_masks: batch  # one mask for each batch; or example
   rotation: 0  # for images, afresh each epoch: turn by up to this many degrees,

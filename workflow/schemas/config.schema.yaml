@@ -162,9 +162,9 @@ $defs:
         title: L2
       dropout:
         anyOf:
-        - {description: the share of hidden units removed for each batch, exclusiveMaximum: 1,
+        - {description: the share of hidden units that each mask removes, exclusiveMaximum: 1,
           minimum: 0, type: number}
-        - items: {description: the share of hidden units removed for each batch, exclusiveMaximum: 1,
+        - items: {description: the share of hidden units that each mask removes, exclusiveMaximum: 1,
             minimum: 0, type: number}
           type: array
         default: null
@@ -303,23 +303,23 @@ $defs:
         - anyOf:
           - {exclusiveMinimum: 0, type: number}
           - {type: 'null'}
-          description: the most length of a hidden unit's incoming weights
+          description: the greatest length of a hidden unit's incoming weights
         - {const: 'null'}
         - items:
             anyOf:
             - anyOf:
               - {exclusiveMinimum: 0, type: number}
               - {type: 'null'}
-              description: the most length of a hidden unit's incoming weights
+              description: the greatest length of a hidden unit's incoming weights
             - {const: 'null'}
           type: array
         default: null
         title: Max Norm
       input_dropout:
         anyOf:
-        - {description: the share of inputs removed for each batch, exclusiveMaximum: 1,
+        - {description: the share of inputs that each mask removes, exclusiveMaximum: 1,
           minimum: 0, type: number}
-        - items: {description: the share of inputs removed for each batch, exclusiveMaximum: 1,
+        - items: {description: the share of inputs that each mask removes, exclusiveMaximum: 1,
             minimum: 0, type: number}
           type: array
         default: null
@@ -375,9 +375,9 @@ $defs:
       elastic_sigma:
         anyOf:
         - {description: 'σ, in pixels, of that field''s Gaussian smoothing', exclusiveMinimum: 0,
-          type: number}
+          maximum: 1000, type: number}
         - items: {description: 'σ, in pixels, of that field''s Gaussian smoothing',
-            exclusiveMinimum: 0, type: number}
+            exclusiveMinimum: 0, maximum: 1000, type: number}
           type: array
         default: null
         title: Elastic Sigma
@@ -462,17 +462,23 @@ $defs:
       batch_size: {default: 10, description: the rows in one step, minimum: 1, title: Batch
           Size, type: integer}
       activation:
-        default: sigmoid
-        description: 'of the hidden units: sigmoid, tanh or relu'
-        enum: [sigmoid, tanh, relu]
+        anyOf:
+        - anyOf:
+          - enum: [sigmoid, tanh, relu]
+            type: string
+          - {type: 'null'}
+        - {const: auto}
+        default: auto
         title: Activation
-        type: string
       output:
-        default: sigmoid
-        description: 'the output layer: sigmoid or softmax'
-        enum: [sigmoid, softmax]
+        anyOf:
+        - anyOf:
+          - enum: [sigmoid, softmax]
+            type: string
+          - {type: 'null'}
+        - {const: auto}
+        default: auto
         title: Output
-        type: string
       init_sd:
         anyOf:
         - anyOf:
@@ -514,10 +520,10 @@ $defs:
           - {type: 'null'}
         - {const: 'null'}
         default: null
-        description: the most length of a hidden unit's incoming weights
+        description: the greatest length of a hidden unit's incoming weights
         title: Max Norm
-      input_dropout: {default: 0.0, description: the share of inputs removed for each
-          batch, exclusiveMaximum: 1, minimum: 0, title: Input Dropout, type: number}
+      input_dropout: {default: 0.0, description: the share of inputs that each mask
+          removes, exclusiveMaximum: 1, minimum: 0, title: Input Dropout, type: number}
       dropout_masks:
         default: batch
         description: one mask for each batch, or one for each example
@@ -533,7 +539,7 @@ $defs:
       elastic: {default: 0.0, description: 'α: warp each image by a smooth random
           field times this', maximum: 10000, minimum: 0, title: Elastic, type: number}
       elastic_sigma: {default: 4.0, description: 'σ, in pixels, of that field''s Gaussian
-          smoothing', exclusiveMinimum: 0, title: Elastic Sigma, type: number}
+          smoothing', exclusiveMinimum: 0, maximum: 1000, title: Elastic Sigma, type: number}
     title: Network
     type: object
   PolynomialKeys:
@@ -681,7 +687,7 @@ properties:
   network:
     $ref: '#/$defs/Network'
     default: {hidden: null, init: null, cost: cross-entropy, learning_rate: null,
-      batch_size: 10, activation: sigmoid, output: sigmoid, init_sd: null, momentum: 0.0,
+      batch_size: 10, activation: null, output: null, init_sd: null, momentum: 0.0,
       momentum_ramp: null, schedule: constant, schedule_factor: 0.5, schedule_epochs: 10,
       max_norm: null, input_dropout: 0.0, dropout_masks: batch, rotation: 0.0, zoom: 0.0,
       shift: 0.0, elastic: 0.0, elastic_sigma: 4.0}

@@ -23,7 +23,7 @@ from overfitlab.core.values import (
     section,
 )
 from overfitlab.data.source import Metric, Task
-from overfitlab.models.network.recipe import Init, Recipe
+from overfitlab.models.network.recipe import Activation, Init, Output, Recipe
 from overfitlab.studies.claims import Claim
 from overfitlab.studies.design import Study
 from overfitlab.studies.experiments import TRAINER, Epochs, ExperimentKeys, Name, Width
@@ -51,6 +51,7 @@ Bounded = Annotated[int, Field(ge=1, le=10_000), NUMBER]
 # Variants and subsets set these. `network` has every other parameter of the trainer.
 SET_ELSEWHERE = ("epochs", "l1", "l2", "dropout", "patience", "penalize_biases")
 FOLLOW_THE_DATA = {"hidden": Several[Width], "init": Init, "learning_rate": Rate}
+FOLLOW_THE_DATA |= {"activation": Activation, "output": Output}
 
 
 NetworkKeys = section(

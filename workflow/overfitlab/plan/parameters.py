@@ -36,8 +36,11 @@ def check(place: str, given: Mapping[str, Any], recipes: Sequence[Recipe], desig
     for name, value in given.items():
         key = f"Config key `{place}.{name}`"
         distorts = name in DISTORTIONS and any(getattr(recipe, name) for recipe in recipes)
-        if distorts and not design.shape.image:
-            raise UserError(f"{key} distorts images, and these rows are not images. Remove it.")
+        if distorts and not (design.shape.image and design.shape.pixels):
+            raise UserError(
+                f"{key} distorts images, and these rows are not images with pixels of 0 to 255. "
+                "Remove it."
+            )
         if value is not None and all(is_idle(name, recipe) for recipe in recipes):
             raise UserError(f"{key} does nothing unless {NEEDS[name][0]}. Set that, or remove it.")
         if name == "init" and given.get("init_sd") and all(recipe.init_sd for recipe in recipes):

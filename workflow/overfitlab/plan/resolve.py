@@ -8,14 +8,14 @@ from typing import Any, get_args
 from overfitlab.core.errors import UserError
 from overfitlab.data.fetch.catalog import NAMED
 from overfitlab.data.source import Shape, Source
-from overfitlab.models.network.recipe import Recipe
+from overfitlab.models.network.recipe import Activation, Recipe
 from overfitlab.plan.config import Config
 from overfitlab.plan.parameters import check_parameters
 from overfitlab.studies import replay
 from overfitlab.studies.claims import check_runs_exist
 from overfitlab.studies.design import Design, Study
 from overfitlab.studies.experiments import spread_all
-from overfitlab.studies.settings import CHAPTER, HIGHEST_DEGREE, Settings, Subset
+from overfitlab.studies.settings import CHAPTER, HIGHEST_DEGREE, USUAL_RATES, Settings, Subset
 
 FEW_CELLS = 1_000_000  # up to here, a wider network costs only seconds
 MOST_SEEDS = 4000
@@ -151,7 +151,8 @@ def settings(config: Config, shape: Shape) -> Settings:
             f"Config key `subsets.small.rows` has {small.rows}, more than the {large.rows} of "
             "`subsets.large.rows`. Lower it."
         )
-    rate = network.learning_rate or CHAPTER.base.learning_rate
+    activation: Activation = network.activation or ("sigmoid" if shape.pixels else "relu")
+    rate = network.learning_rate or USUAL_RATES[activation]
     choose_rate = not is_mnist and network.learning_rate is None and shape.task != "regression"
     for size, rows in ("small", small), ("large", large):
         for penalty in "l2", "l1":
@@ -162,7 +163,7 @@ def settings(config: Config, shape: Shape) -> Settings:
                     f"step would throw weights past zero. Keep it below {rows.rows / rate:g}, or "
                     "lower `network.learning_rate`."
                 )
-    init = network.init or (CHAPTER.base.init if is_mnist else "scaled")
+    init = network.init or (CHAPTER.base.init if is_mnist and activation == "sigmoid" else "scaled")
     hidden = network.hidden
     if hidden is None:
         hidden = (100,) if not is_mnist and large.rows * shape.inputs <= FEW_CELLS else (30,)
@@ -175,6 +176,8 @@ def settings(config: Config, shape: Shape) -> Settings:
             hidden=hidden,
             init=init,
             learning_rate=rate,
+            activation=activation,
+            output=network.output or ("sigmoid" if shape.pixels else "softmax"),
             balanced=shape.metric == "balanced-accuracy",
         ),
         variants=config.variants,
@@ -187,6 +190,7 @@ def settings(config: Config, shape: Shape) -> Settings:
         classes=shape.classes,
         experiments=spread_all(config.experiments),
         claimed_splits=tuple(sorted({s for q in quantities for s in q.splits})),
+        fixed=tuple(key for key in ("init", "learning_rate") if getattr(network, key)),
         sweeps_small=is_mnist or config.subsets.small.rows is not None,
         pictured_seed=config.seeds[0] if shape.image else None,
         cited_recipes=config.cited_recipes,

@@ -5,7 +5,7 @@ from typing import Any
 
 from overfitlab.runs.run import EXPANSION
 from overfitlab.studies.entries import Context, Entry, Experiments
-from overfitlab.studies.settings import Settings
+from overfitlab.studies.settings import USUAL_RATES, Settings
 from overfitlab.studies.variants import variants_at
 
 WIDE, INITS = (100,), ("scaled", "large")
@@ -17,8 +17,7 @@ PLAIN: dict[str, Any] = {"activation": "sigmoid", "output": "sigmoid", "init": "
 PLAIN |= {"momentum": 0.0, "schedule": "constant"}
 HALVING = {"schedule": "on-stall", "schedule_factor": 0.5, "schedule_epochs": 10}
 # The best on validation data, over seeds 101 to 103. See docs/experiments.md.
-RATES = {"sigmoid": 0.5, "softmax": 0.5, "tanh": 0.25, "relu": 0.1}
-RATES |= {"constant-rate": 0.5, "halving": 2.5}
+RATES = USUAL_RATES | {"softmax": 0.5, "constant-rate": 0.5, "halving": 2.5}
 
 
 def on_the_small_subset(settings: Settings) -> Experiments:

@@ -41,6 +41,8 @@ class Context:
             "epochs": self.epochs(rows),
             "learning_rate": self.choices.get(rate, base.learning_rate),
         }
+        if changes.get("activation", base.activation) != base.activation:
+            usual |= self.settings.suiting(changes["activation"], usual["learning_rate"])
         others = {
             key: changes.pop(key)
             for key in ("expand", "members", "without_suspects")

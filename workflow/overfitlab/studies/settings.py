@@ -9,6 +9,8 @@ from overfitlab.models.network.recipe import Recipe
 Length = Literal["short", "full"]
 HIGHEST_DEGREE = 10
 ROWS_OF_PATIENCE = 10_000  # the chapter's ten epochs, on its small subset
+# The rate that suits each kind of hidden unit on MNIST. docs/experiments.md says how it was found.
+USUAL_RATES = {"sigmoid": 0.5, "tanh": 0.25, "relu": 0.1}
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,20 @@ class Settings:
     classes: int
     experiments: dict[str, dict[str, Any]] = field(default_factory=dict)  # the user's
     claimed_splits: tuple[str, ...] = ()  # whose epochs the claims about those speak of
+    fixed: tuple[str, ...] = ()  # those of init and learning_rate that the config sets
     sweeps_small: bool = True  # whether selection is repeated on the small subset
     pictured_seed: int | None = None  # whose weights are shown as images
     cited_recipes: Length = "short"
+
+    def suiting(self, activation: str, rate: float) -> dict[str, Any]:
+        """What `auto` means for other hidden units than the base's, which has this rate."""
+        suited = {
+            "learning_rate": round(
+                rate * USUAL_RATES[activation] / USUAL_RATES[self.base.activation], 12
+            ),
+            "init": "scaled",  # large weights are the chapter's, and only sigmoids bear them
+        }
+        return {key: value for key, value in suited.items() if key not in self.fixed}
 
     @property
     def subsets(self) -> tuple[Subset, ...]:

@@ -54,10 +54,8 @@ class Distorter:
         """For up to this many images at a time, of (height, width) or (height, width, channels)."""
         self.recipe, (height, width, channels) = recipe, (*image, 1)[:3]
         self.cells = 2 * height * width if recipe.elastic else 0
-        flat, noise, across = (
-            allocate(1, math.prod(image)),
-            *[allocate(2 * height, width) for _ in range(2)],
-        )
+        flat = allocate(1, math.prod(image))
+        noise, across = allocate(2 * height, width), allocate(2 * height, width)  # x above y
         down, along = allocate(height, height), allocate(width, width)
         if recipe.elastic:
             down[:] = recipe.elastic * smoothing(height, recipe.elastic_sigma)

@@ -15,6 +15,7 @@ Schedule = Literal["constant", "by-epoch", "on-stall"]
 Factor = Annotated[float, Field(gt=0, lt=1), NUMBER]
 Degrees = Annotated[float, Field(ge=0, le=180), NUMBER]
 Pixels = Annotated[float, Field(ge=0, le=10_000), NUMBER]
+Spread = Annotated[float, Field(gt=0, le=1000), NUMBER]
 
 
 def about(text: str) -> object:
@@ -37,7 +38,7 @@ class Recipe:
     epochs: Annotated[Count, about("the passes over the training rows")] = 30
     l1: Annotated[Penalty, about("λ of the penalty λ/n·Σ|w|, for n training rows")] = 0.0
     l2: Annotated[Penalty, about("λ of the penalty λ/2n·Σw²")] = 0.0
-    dropout: Annotated[Share, about("the share of hidden units removed for each batch")] = 0.0
+    dropout: Annotated[Share, about("the share of hidden units that each mask removes")] = 0.0
     patience: Annotated[
         Count | None,
         about("stop after this many epochs with no better validation accuracy; keep the best"),
@@ -67,9 +68,9 @@ class Recipe:
         Count, about("the epochs between falls, or those with no new best that make a stall")
     ] = 10
     max_norm: Annotated[
-        Rate | None, about("the most length of a hidden unit's incoming weights")
+        Rate | None, about("the greatest length of a hidden unit's incoming weights")
     ] = None
-    input_dropout: Annotated[Share, about("the share of inputs removed for each batch")] = 0.0
+    input_dropout: Annotated[Share, about("the share of inputs that each mask removes")] = 0.0
     dropout_masks: Annotated[
         Literal["batch", "example"], about("one mask for each batch, or one for each example")
     ] = "batch"
@@ -79,7 +80,9 @@ class Recipe:
     elastic: Annotated[Pixels, about("α: warp each image by a smooth random field times this")] = (
         0.0
     )
-    elastic_sigma: Annotated[Rate, about("σ, in pixels, of that field's Gaussian smoothing")] = 4.0
+    elastic_sigma: Annotated[Spread, about("σ, in pixels, of that field's Gaussian smoothing")] = (
+        4.0
+    )
 
     @property
     def distorts(self) -> bool:
