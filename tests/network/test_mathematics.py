@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import expit
 
+import every_method
 import plain_network
 from overfitlab.models.network.descent import Descent
 from overfitlab.models.network.kernel.inputs import Inputs
+from overfitlab.models.network.kernel.workspace import Workspace
 from overfitlab.models.network.predictor import Examples, Network, Score
 from overfitlab.models.network.recipe import Recipe
 from overfitlab.models.network.streams import Streams
@@ -328,6 +330,35 @@ def test_bytes_and_floats_give_the_same_bits(mnist, divisor, dtype):
     recipe = Recipe((50,), epochs=2, l1=0.1, l2=0.1, dropout=0.2)
     networks = [train(recipe, Examples(i, y), 10, Streams(0), {}).network for i in (packed, dense)]
     assert_array_equal(*map(parameters, networks))
+
+
+def test_skipping_zeros_changes_no_bit_under_any_method(monkeypatch):
+    skipping = every_method.digests()
+    monkeypatch.setattr(Workspace, "expect_hidden_zeros", lambda *_: None)
+    assert every_method.digests(sparse=False) == skipping
+
+
+def test_masks_for_each_example_are_independent_and_drop_the_share():
+    masks = Streams(0).masks("hidden", 8000, (30, 3), 0.2, batch=0)
+    assert_allclose(masks.mean(axis=0), 0.8, atol=0.02)
+    assert masks.sum(axis=1).var() == pytest.approx(33 * 0.2 * 0.8, rel=0.1)
+
+
+def test_max_norm_caps_hidden_units_only():
+    recipe = Recipe((7, 5), "large", epochs=1, momentum=0.5, max_norm=0.5)
+    *hidden, last = train(recipe, noise(), 3, Streams(0), {}).network.weights
+    assert all(0.49 < np.linalg.norm(w, axis=0).max() <= 0.5 + 1e-15 for w in hidden)
+    assert np.linalg.norm(last, axis=0).min() > 0.5
+
+
+def test_velocities_die_away_to_zero_and_not_to_subnormal_numbers():
+    recipe = Recipe((), batch_size=1, momentum=0.6)
+    descent = Descent(recipe, blank(3000, 2), [np.ones((2, 1))], [np.zeros(1)])
+    velocity = descent.state[2]
+    velocity[:] = 1.0
+    descent.epoch(Streams(0))
+    assert not velocity.any()
+    assert_allclose(descent.network().weights[0], 1 + 0.6 / 0.4)
 
 
 def test_numbers_that_are_nearly_bytes_are_not_rounded(mnist):

@@ -130,6 +130,24 @@ def test_lists_of_the_newer_parameters_leave_no_idle_setting_in_a_run(tmp_path, 
     assert [(cap.max_norm, cap.init_sd) for cap in caps] == [(3, 1), (None, None), (2.5, None)]
 
 
+@pytest.mark.parametrize(
+    ("network", "relu", "sigmoid"),
+    [
+        ({}, ("scaled", 0.1), ("large", 0.5)),
+        ({"activation": "tanh"}, ("scaled", 0.1), ("scaled", 0.5)),
+        ({"init": "large", "learning_rate": 2}, ("large", 2), ("large", 2)),
+    ],
+)
+def test_other_units_get_a_start_and_a_rate_that_suit_them_unless_those_are_set(
+    tmp_path, monkeypatch, network, relu, sigmoid
+):
+    monkeypatch.chdir(tmp_path)
+    experiments = {"a": {"rows": 100, "activation": ["relu", "sigmoid"]}}
+    design = planner({"experiments": experiments, "seeds": [1], "network": network}).design
+    recipes = [entry.run.recipe for entry in design.entries("experiments", {})]
+    assert [(recipe.init, recipe.learning_rate) for recipe in recipes[1:]] == [relu, sigmoid]
+
+
 def test_distorting_a_table_is_refused_once_it_is_read(tmp_path):
     folder = on_points(tmp_path, experiments={"a": {"rotation": [0, 5]}})
     last = folder.run(fails=True).strip().splitlines()[-1]

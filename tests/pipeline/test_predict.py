@@ -9,6 +9,7 @@ from contextlib import redirect_stderr
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.special import softmax
 from sklearn.base import is_classifier, is_regressor
 from sklearn.inspection import permutation_importance
 
@@ -17,6 +18,7 @@ from harness import ROOT
 from overfitlab import cli
 from overfitlab.core.errors import UserError
 from overfitlab.core.tables import write_csv
+from overfitlab.models import saved
 
 FIXTURES = ROOT / "tests/fixtures/format-1"
 ROWS = pd.read_csv(FIXTURES / "rows.csv", dtype={"code": str})
@@ -48,6 +50,19 @@ def test_format_1_predicts_as_it_did(predict, kind):
     assert (
         permutation_importance(model, ROWS, expected["y"], random_state=0).importances_mean[0] > 0
     )
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_a_saved_network_predicts_with_its_own_units(tmp_path):
+    about, arrays = saved.load(FIXTURES / "network.npz")
+    file = tmp_path / "model.npz"
+    saved.save(file, "network", arrays, about, activation="tanh", output="softmax")
+    model = overfitlab.load(file)
+    z = np.tanh(model.inputs(ROWS) @ arrays["w0"] + arrays["b0"]) @ arrays["w1"] + arrays["b1"]
+    np.testing.assert_allclose(model.predict_proba(ROWS), softmax(z, axis=1), rtol=1e-12)
+    saved.save(file, "network", arrays, about, activation="elu")
+    with pytest.raises(UserError, match="damaged"):
+        overfitlab.load(file)
 
 
 @pytest.mark.parametrize("form", ["csv", "xlsx", "parquet"])

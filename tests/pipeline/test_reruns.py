@@ -1,11 +1,14 @@
 """What a change reruns, and that nothing but the config and the code changes the tables."""
 
 import platform
+import subprocess
+import sys
 import shutil
 
 import pytest
 from pandas.testing import assert_frame_equal
 
+import every_method
 from harness import ROOT, SMALL, TABLES, Folder, copy_of_project, edit
 
 
@@ -72,6 +75,9 @@ def test_tables_are_byte_identical_on_any_cpu_and_core_count(small_run, tmp_path
     folder.environment |= cpu
     folder.run(*TABLES, f"--cores={cores}")
     assert folder.table_bytes() == small_run.table_bytes()
+    program = [sys.executable, every_method.__file__]
+    theirs = subprocess.check_output(program, env=folder.environment, text=True)
+    assert theirs.split() == every_method.digests()
 
 
 def test_the_workflow_folder_is_complete_by_itself(tmp_path):
