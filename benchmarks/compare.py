@@ -38,11 +38,7 @@ Cases = dict[str, Callable[[], Work]]
 def fit_ours(work: Work, **changes: Any) -> Predict:
     recipe = replace(work.recipe, **changes)
     if not work.monitor:
-        model = NetworkClassifier(random_state=0)
-        # A parameter that the estimator lacks is an error, unless it changes nothing.
-        known, plain = model.get_params(), asdict(Recipe())
-        parameters = {k: v for k, v in asdict(recipe).items() if k in known or v != plain[k]}
-        return model.set_params(**parameters).fit(work.x, work.y).predict
+        return NetworkClassifier(**asdict(recipe), random_state=0).fit(work.x, work.y).predict
     rows = Examples(Inputs.of_numbers(work.x), work.y)
     monitored = {"train": rows, "test": Examples(Inputs.of_numbers(work.test_x), work.test_y)}
     network = train(recipe, rows, 10, Streams(0), monitored).network
@@ -84,10 +80,10 @@ def cases(sources: list[str]) -> tuple[Cases, Cases]:
         "scored-1000": lambda: replace(
             work(mnist(1000), (30,), 400, 10, 0.5, l2=0.1), monitor=True
         ),
-        # Shapes and batch sizes that the kernel was not tuned on.
-        "mnist-64-32-batch-32": lambda: work(mnist(48_000), (64, 32), 5, 32, 0.5),
         "mnist-50-batch-1": lambda: work(mnist(10_000), (50,), 3, 1, 0.05),
         "mnist-128-batch-100": lambda: work(mnist(), (128,), 5, 100, 0.5),
+        # Shapes and batch sizes that the kernel was not tuned on.
+        "mnist-64-32-batch-32": lambda: work(mnist(48_000), (64, 32), 5, 32, 0.5),
         "mnist-no-hidden": lambda: work(mnist(), (), 10, 10, 0.1),
         "table-75-batch-25": lambda: work(table(75, 3), (48,), 30, 25, 0.5),
         "table-100-128-128-batch-200": lambda: work(table(100), (128, 128), 10, 200, 0.5),

@@ -1,9 +1,9 @@
 """What a change reruns, and that nothing but the config and the code changes the tables."""
 
 import platform
+import shutil
 import subprocess
 import sys
-import shutil
 
 import pytest
 from pandas.testing import assert_frame_equal
