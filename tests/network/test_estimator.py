@@ -55,7 +55,7 @@ def test_only_the_ratios_of_weights_count_and_zero_drops_a_row():
     assert not np.allclose(coefs(class_weight={1: 3}), coefs())
 
 
-@pytest.mark.parametrize("class_weight", [{0: -1}, {0: 0}, {0: np.nan}, "even"])
+@pytest.mark.parametrize("class_weight", [{0: -1}, {0: 0}, {0: np.nan}, "even", {7: 2}])
 def test_impossible_class_weights_are_named(class_weight):
     with pytest.raises(ValueError, match="class_weight"):
         coefs(class_weight=class_weight)
@@ -92,6 +92,8 @@ def test_distortions_need_to_know_the_images_shape():
     for shape in None, (4, 4), 13, (-1, -13):
         with pytest.raises(ValueError, match="image_shape"):
             coefs(shift=1, image_shape=shape)
+    with pytest.raises(ValueError, match="image_shape"):  # a table, though 2 × 2 is square
+        coefs(SCALED[:, :4], shift=1)
     assert not np.allclose(coefs(shift=1, image_shape=(1, 13)), coefs())
 
 
@@ -159,6 +161,8 @@ def test_predict_and_predict_proba_agree_where_the_outputs_saturate():
 def test_validation_rows_without_patience_are_an_error():
     with pytest.raises(ValueError, match="Set patience"):
         NetworkClassifier().fit(X, Y, X, Y)
+    with pytest.raises(ValueError, match="sample_weight="):
+        NetworkClassifier().fit(X, Y, np.ones(len(Y)))
 
 
 def test_ctrl_c_stops_a_fit_in_the_middle_of_an_epoch():

@@ -282,6 +282,10 @@ def test_a_penalty_that_overshoots_is_refused(recipe):
 def test_divergence_is_noticed():
     assert train(Recipe(learning_rate=1e308), noise(), 3, Streams(0), {}).diverged
     assert not train(Recipe(), noise(), 3, Streams(0), {}).diverged
+    relu = Recipe(activation="relu", output="softmax", momentum=0.9, epochs=10, learning_rate=3)
+    blown_up = train(relu, noise(), 3, Streams(0), {})
+    assert blown_up.diverged and np.isfinite(parameters(blown_up.network)).all()
+    assert not train(replace(relu, learning_rate=0.03), noise(), 3, Streams(0), {}).diverged
 
 
 def test_strong_decay_does_not_underflow():

@@ -244,7 +244,7 @@ def test_a_folder_of_the_first_release_is_taken_over(tmp_path):
     labels = overfitlab("predict", folder.results / "model.npz", tmp_path / "points.csv").stdout
     assert len(labels.split()) == 61
     as_before = ("--config", "folds=1", "patience=10", "subsets={small: {rows: 9}}")
-    folder.run(*as_before)
+    folder.run(*as_before, "network={activation: sigmoid, output: sigmoid}")
     old, new = (
         table.drop(columns="run").set_index(["study", "variant", "n_train", "seed"]).sort_index()
         for table in (runs.query("sweep != 'rows'"), folder.table("runs")[runs.columns])

@@ -15,6 +15,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import _check_sample_weight, check_is_fitted, validate_data
 
 from overfitlab.core.arrays import Array
+from overfitlab.data.read.pixels import square_side
 from overfitlab.data.split import ranks
 from overfitlab.models.network.kernel.inputs import Inputs
 from overfitlab.models.network.predictor import Examples, Network
@@ -79,11 +80,7 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator, Parameters):  # type: ig
         if not weights.all():
             X, y, weights = (array[weights > 0] for array in (X, y, weights))
         encoder = LabelEncoder().fit(y)
-        of_class = compute_class_weight(
-            self.class_weight, classes=encoder.classes_, y=y, sample_weight=weights
-        )
-        if not (np.isfinite(of_class).all() and of_class.min() > 0):
-            raise ValueError("class_weight should be above 0. To drop a class, leave its rows out.")
+        of_class = class_weights(self.class_weight, encoder.classes_, y, weights)
         image = image_of(X, self.image_shape) if recipe.distorts else None
 
         def examples(x: Array, y: Array, weights: Array) -> Examples:
@@ -94,7 +91,9 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator, Parameters):  # type: ig
             return Examples(inputs, labels, weights, image)
 
         monitored = {}
-        if X_val is not None or y_val is not None:
+        if (X_val is None) != (y_val is None):
+            raise ValueError("Give both X_val and y_val. Weights go by name: sample_weight=….")
+        if X_val is not None:
             if not recipe.watches_validation:
                 raise ValueError(
                     "X_val and y_val are for early stopping and the on-stall schedule. "
@@ -146,8 +145,21 @@ def checked(parameters: dict[str, Any]) -> Recipe:
         ) from None
 
 
+def class_weights(given: Any, classes: Array, y: Array, weights: Array) -> Array:
+    if not isinstance(given, dict) and given not in (None, "balanced"):
+        raise ValueError(f'class_weight should be "balanced" or a dict, and is {given!r}.')
+    # A fold may lack a rare class, so naming one is an error only where it could be a misspelling.
+    named, present = set(given if isinstance(given, dict) else ()), set(classes.tolist())
+    if named - present and present - named:
+        raise ValueError(f"class_weight names {named - present}, but y has {present}.")
+    found = compute_class_weight(given, classes=classes, y=y, sample_weight=weights)
+    if not (np.isfinite(found).all() and found.min() > 0):
+        raise ValueError("class_weight should be above 0. To drop a class, leave its rows out.")
+    return np.asarray(found)
+
+
 def image_of(x: Array, given: Any) -> tuple[int, ...]:
-    side = math.isqrt(x.shape[1])
+    side = square_side(x.shape[1]) or 0
     shape = (side, side) if given is None else tuple(np.ravel(given).tolist())
     is_shape = len(shape) in (2, 3) and all(isinstance(n, int) and n > 0 for n in shape)
     if not is_shape or math.prod(shape) != x.shape[1]:

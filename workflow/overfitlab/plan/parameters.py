@@ -38,8 +38,8 @@ def check(place: str, given: Mapping[str, Any], recipes: Sequence[Recipe], desig
         distorts = name in DISTORTIONS and any(getattr(recipe, name) for recipe in recipes)
         if distorts and not (design.shape.image and design.shape.pixels):
             raise UserError(
-                f"{key} distorts images, and these rows are not images with pixels of 0 to 255. "
-                "Remove it."
+                f"{key} distorts images, and these rows are not images of bytes. "
+                "Remove it, or give an .npz of uint8, shaped (rows, height, width[, channels])."
             )
         if value is not None and all(is_idle(name, recipe) for recipe in recipes):
             raise UserError(f"{key} does nothing unless {NEEDS[name][0]}. Set that, or remove it.")

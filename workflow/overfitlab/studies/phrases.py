@@ -14,9 +14,22 @@ EXTRAS = {
     "distortions": {
         "rotation": "rotation by up to {}°",
         "zoom": "scaling by 1 ± {}",
-        "shift": "shifts of up to {} pixels",
+        "shift": "shifts of up to {} px",
         "elastic": "elastic distortion with α = {}",
     },
+}
+# For a page that names them but has no section on them.
+TERMS = {
+    "η": "is the learning rate, the size of a step.",
+    "batches": "are the rows that one step looks at.",
+    "sigmoid": "units squeeze their weighted sum between 0 and 1.",
+    "tanh": "units squeeze their weighted sum between −1 and 1.",
+    "ReLU": "units pass on a positive sum, and give 0 otherwise.",
+    "softmax": "outputs add up to 1, and the log-likelihood cost is −ln of the right class's.",
+    "momentum": "carries a share μ of each step into the next.",
+    "max-norm": "caps the length of each hidden unit's weights.",
+    "dropout": "switches off a random share of the hidden units, or inputs, as the network learns.",
+    "elastic": "distortion bends an image at random: α sets how far, and σ how smoothly.",
 }
 
 

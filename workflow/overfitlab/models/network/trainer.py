@@ -11,6 +11,8 @@ from overfitlab.models.network.predictor import Examples, Network, Score
 from overfitlab.models.network.recipe import Recipe
 from overfitlab.models.network.streams import Streams
 
+OVERFLOW = 1e150  # beyond which a weight's square overflows
+RUNAWAY = 1e4  # ReLUs that blow up mostly die, so their weights stop far short of overflow
 Ending = tuple[int | None, Collection[str]]  # a patience, and the rows to score after each epoch
 
 
@@ -50,9 +52,10 @@ class Training:
 
     @property
     def diverged(self) -> bool:
-        # Beyond this size, squares overflow; a NaN fails the comparison too.
-        arrays = self.network.weights + self.network.biases
-        return not all(np.abs(array).max() < 1e150 for array in arrays)
+        network = self.network
+        is_unbounded = network.activation == "relu" and len(network.weights) > 1
+        largest = RUNAWAY if is_unbounded else OVERFLOW  # a NaN fails the comparison too
+        return not all(np.abs(array).max() < largest for array in network.weights + network.biases)
 
 
 class Trainer:

@@ -8,4 +8,7 @@ from overfitlab.studies.phrases import sentence
 
 def settings_of(runs: pd.DataFrame) -> str:
     """Penalties, dropout and the like are those of the runs that use them."""
-    return f"Settings: {sentence(records(runs))}." if len(runs) else ""
+    if runs.empty:
+        return ""
+    whose = ", each for the runs that have it" * bool((runs["study"] == "experiments").all())
+    return f"Settings{whose}: {sentence(records(runs))}."

@@ -1,4 +1,4 @@
-"""How the runs of the study `cited` differ from their sources, and from each other."""
+"""How runs differ from their sources, and from each other."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -18,8 +18,9 @@ class Departure(NamedTuple):
     ours: str
 
 
-def as_trained(results: Results, variant: str) -> dict[str, str]:
-    return by_topic(records(results.table("runs", study="cited", variant=variant)))
+def as_trained(results: Results, variant: str, **place: Any) -> dict[str, str]:
+    place = place or {"study": "cited"}
+    return by_topic(records(results.table("runs", variant=variant, **place)))
 
 
 def as_stated(keys: Mapping[str, Any]) -> dict[str, str]:
@@ -50,6 +51,11 @@ def from_paper(results: Results, paper: Paper) -> dict[Departure, list[str]]:
             found.setdefault(departure, []).append(variant)
     topics = list(theirs)
     return dict(sorted(found.items(), key=lambda item: topics.index(item[0].topic)))
+
+
+def from_baseline(results: Results, experiment: str, rows: int) -> list[Departure]:
+    place = {"study": "experiments", "n_train": rows}
+    return between(*(as_trained(results, name, **place) for name in ("baseline", experiment)))
 
 
 def besides(results: Results, first: str, second: str, topic: str) -> list[Departure]:

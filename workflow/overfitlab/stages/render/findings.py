@@ -29,7 +29,7 @@ REMEDIES = {
 }
 MEANINGS = {
     "overfitting": "So it has partly learned those rows by heart.",
-    "underfitting": "Another model does better on new rows than this one does on its own.",
+    "underfitting": "Even on its training rows, it does worse than another model on new ones.",
     "both": "It is both too stiff for the pattern, and has partly learned its rows by heart.",
     "good fit": "The two are close, and no model tried does much better.",
     "unclear": "There are too few rows to tell a real gap or shortfall from luck.",
@@ -105,8 +105,12 @@ def outcomes(results: Results, study: str, rows: int) -> str:
             outcome = "made no clear difference"
         groups.setdefault(outcome, []).append(title(row["variant"], study))
     said = "; ".join(f"{listing(names)} {outcome}" for outcome, names in groups.items())
-    caution = ", which on one try may be luck" if methods["seeds"].max() == 1 else ""
-    return said + caution if said else "only the baseline ran"
+    is_one_try = methods["seeds"].max() == 1 and set(groups) != {"diverged"}
+    return (
+        said + ", which on one try may be luck" * bool(is_one_try)
+        if said
+        else "only the baseline ran"
+    )
 
 
 def gains_caption(design: Design) -> str:
