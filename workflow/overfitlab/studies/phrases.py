@@ -34,7 +34,7 @@ TERMS = {
 
 
 def choice_of(values: Iterable[float]) -> str:
-    distinct = [f"{value:,.4g}" if value % 1 else f"{value:,.0f}" for value in sorted(set(values))]
+    distinct = [f"{value:,.{4 if value % 1 else 9}g}" for value in sorted(set(values))]
     return listing([*distinct], "or") if len(distinct) <= 3 else f"{distinct[0]} to {distinct[-1]}"
 
 
