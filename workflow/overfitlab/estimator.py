@@ -12,7 +12,7 @@ from sklearn.preprocessing import LabelEncoder
 from sklearn.utils import assert_all_finite, check_random_state
 from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import _check_sample_weight, check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted, validate_data
 
 from overfitlab.core.arrays import Array
 from overfitlab.data.read.pixels import square_side
@@ -76,7 +76,7 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator, Parameters):  # type: ig
 
         X, y = validate_data(self, X, y, dtype=KEPT_TYPES, ensure_all_finite=False)
         check_classification_targets(y)
-        weights = _check_sample_weight(sample_weight, X, dtype=np.float64, ensure_non_negative=True)
+        weights = row_weights(sample_weight, len(y))
         if not weights.all():
             X, y, weights = (array[weights > 0] for array in (X, y, weights))
         encoder = LabelEncoder().fit(y)
@@ -143,6 +143,15 @@ def checked(parameters: dict[str, Any]) -> Recipe:
             f"The {name!r} parameter of NetworkClassifier is {parameters[name]!r}. "
             f"{problem['msg']}."
         ) from None
+
+
+def row_weights(given: Any, rows: int) -> Array:
+    weights = np.ones(rows) if given is None else np.asarray(given, np.float64)
+    if weights.shape != (rows,):
+        raise ValueError(f"sample_weight has the shape {weights.shape}, but X has {rows} rows.")
+    if not (np.isfinite(weights).all() and weights.min() >= 0 and weights.any()):
+        raise ValueError("Each sample_weight should be finite and at least 0, and not all zero.")
+    return weights
 
 
 def class_weights(given: Any, classes: Array, y: Array, weights: Array) -> Array:
