@@ -17,7 +17,7 @@ from overfitlab.stages.render.results import Results
 from overfitlab.studies.papers import PAPERS
 
 ACCURACIES = {
-    **{"plain": 98.33, "affine": 99.15, "elastic": 99.29, "chapter-6": 97.79},
+    **{"plain": 98.34, "affine": 99.15, "elastic": 99.22, "chapter-6": 97.79},
     **{"standard-30": 96.5, "standard-100": 97.9, "standard-300": 98.3, "standard-800": 98.4},
     **{"dropout-30": 92.0, "dropout-100": 97.5, "dropout-300": 98.4, "dropout-800": 98.7},
     "input-dropout-800": 98.7,
@@ -72,11 +72,15 @@ def test_a_number_that_is_beaten_or_missed_is_called_so(run, open_report):
     assert "not run" not in set(claims["verdict"])
     verdicts = claims["verdict"][["cited-plain", "cited-distortions", "cited-input-dropout"]]
     assert list(verdicts) == ["consistent", "beaten", "missed"]  # the first only as 98.35 is 98.4
-    summary = "our runs are consistent with 5, beat 1 and miss 1."
+    narrowly = claims.loc["cited-elastic-distortions"]  # no run has 99.25, but one more might
+    assert (narrowly["verdict"], narrowly["typical"]) == ("missed", True)
+    assert "could be luck" in narrowly["note"]
+    summary = "our runs are consistent with 4, beat 1 and miss 2."
     text = " ".join(open_report(run, 360).inner_text("body").split())
     assert summary in text and summary in run.output
     assert "beat the published 98.9%" in text and "miss the published 98.9%" in text
     assert "were not chosen blind" in text
+    assert "a clear gain with 300 and 800 units a layer, and hurts with 30 and 100." in text
 
 
 def test_the_gain_by_width_is_paired_and_the_digits_are_distorted(run):

@@ -90,11 +90,10 @@ def across_seeds(claim: FiledClaim, runs: pd.Series) -> Row:
             return row | {"low": None, "high": None, "verdict": "inconclusive", "note": note}
     row |= {"typical": typical, "verdict": "consistent" if typical else "not reproduced"}
     if all(quantity.study == "cited" for quantity in claim.quantities):  # by recipes of our own
-        if not typical:
-            row["verdict"] = "beaten" if spread.low > most else "missed"
-        elif runs.max() < least or runs.min() > most:
-            side = "below" if runs.max() < least else "above"
-            row["note"] = f"Yet every run of ours is {side} it."
+        beats = max(runs.min(), spread.low) > most
+        if beats or min(runs.max(), spread.high) < least:
+            row["verdict"] = "beaten" if beats else "missed"
+            row["note"] = "By so little, that could be luck." if typical else row.get("note")
         elif not spread.low <= float(str(claim.published)) <= spread.high:
             row["note"] = f"That allows for its rounding: it stands for {least:g} to {most:g}."
     return row

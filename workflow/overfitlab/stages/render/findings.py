@@ -7,6 +7,7 @@ from typing import Any
 from overfitlab.core.tables import records, where
 from overfitlab.stages.render.formatting import method, verdict_word
 from overfitlab.stages.render.results import Results
+from overfitlab.studies.cited import WIDTHS
 from overfitlab.studies.design import Design
 from overfitlab.studies.replay import LEARNING_RATES, authors_cost
 from overfitlab.studies.words import listing, title
@@ -69,6 +70,20 @@ def against_published(results: Results) -> str:
         counts["cannot decide"] = undecided
     outcomes = listing([f"{words} {count or 'none'}" for words, count in counts.items()])
     return f"Of {len(verdicts)} published numbers, our runs {outcomes}."
+
+
+def where_dropout_pays(results: Results) -> str:
+    verdicts = results.table("claims").set_index("id")["verdict"]
+    by_width = {width: verdicts[f"dropout-pays-{width}"] for width in WIDTHS}
+    if "not run" in by_width.values():
+        return ""
+    pays, hurts = (
+        listing([width for width, found in by_width.items() if found == verdict])
+        for verdict in ("supported", "contradicted")
+    )
+    gain = f"a clear gain with {pays}" if pays else f"no clear gain with up to {WIDTHS[-1]}"
+    loss = f", and hurts with {hurts}" * bool(hurts)
+    return f"In these runs, dropping hidden units gives {gain} units a layer{loss}."
 
 
 def so_many(count: int, phrase: str) -> str:
