@@ -29,7 +29,7 @@ def fit(run: Run, epochs: int) -> float:
     folds, recipe = Folds(RESULTS / "data/folds.npz"), run.recipe
     model = MLPClassifier(
         recipe.hidden,
-        activation="logistic",
+        activation={"sigmoid": "logistic"}.get(recipe.activation, recipe.activation),
         solver="sgd",
         momentum=0,
         alpha=recipe.l2 * recipe.batch_size / run.rows,
