@@ -73,10 +73,10 @@ class Fold:
         if run.recipe.overshoots(len(fitted.labels)):
             return [[] for _ in runs]
         fitted = fitted._replace(image=self.shape.image if self.shape.pixels else None)
-        endings, on_stall = [], run.recipe.schedule == "on-stall"
-        for patience, record in ((run.recipe.patience, record) for run, record in runs.items()):
-            watched = {*record, "validation"} if patience or on_stall else record
-            endings.append((patience, [name for name in splits if name in watched]))
+        endings = []
+        for recipe, record in ((run.recipe, record) for run, record in runs.items()):
+            watched = {*record, "validation"} if recipe.watches_validation else record
+            endings.append((recipe.patience, [name for name in splits if name in watched]))
         task = endings, run.recipe, fitted, self.shape.classes, self.streams_before(run), splits
         by_member = []
         for member in range(run.members):

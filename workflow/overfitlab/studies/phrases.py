@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from overfitlab.models.network.schedule import FIRST_MOMENTUM
 from overfitlab.studies.words import listing
 
 Row = Mapping[str, Any]  # of runs.csv, with None for an empty cell
@@ -108,7 +109,7 @@ def momentum(runs: Sequence[Row]) -> str:
     if steady := [run for run in runs if run["momentum"] and not run["momentum_ramp"]]:
         found.append(f"momentum of {numbers(steady, 'momentum')}")
     if ramped := [run for run in runs if run["momentum_ramp"]]:
-        first = choice_of(min(0.5, run["momentum"]) for run in ramped)
+        first = choice_of(min(FIRST_MOMENTUM, run["momentum"]) for run in ramped)
         found.append(
             f"momentum μ from {first} to {numbers(ramped, 'momentum')} over "
             f"{in_epochs(ramped, 'momentum_ramp')}, with η × (1 − μ)"
