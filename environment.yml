@@ -4,6 +4,7 @@ channels:
   - conda-forge
 dependencies:
   - python=3.15
+  - c-compiler  # two of the libraries are built from source
   - pip
   - pip:
       - --requirement requirements.txt

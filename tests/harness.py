@@ -48,7 +48,7 @@ class Split:
     """Prepared data, with the encoded rows of fold 0."""
 
     def __init__(self, prepared):
-        vars(self).update(vars(prepared), folds=Folds(prepared.arrays))
+        vars(self).update(vars(prepared), folds=Folds(prepared.arrays), shape=prepared.facts.shape)
         self.train, self.validation, self.test = (self.folds.rows(0, split) for split in SPLITS)
 
 

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from error_rates import RULES, rate, verdict
 from harness import ROOT, planner
 from overfitlab.core.errors import UserError
-from overfitlab.core.tables import Tables
+from overfitlab.runs.evidence import Evidence
 from overfitlab.stages.interpolate import interpolate
 from overfitlab.stages.judge import quantities
 from overfitlab.stages.judge.verdicts import verdict_on
@@ -97,7 +97,7 @@ def test_a_diverged_seed_counts_against_its_method(tmp_path, measure):
     runs.to_csv(tmp_path / "runs.csv")
     sides = {"higher": f"s/a/1: {measure}", "lower": f"s/b/1: {measure}"}
     claim = FiledClaim(id="x", section="x", statement="x", source="user", **sides)
-    tables = Tables([tmp_path / "runs.csv"])
+    tables = Evidence([tmp_path / "runs.csv"])
     row = verdict_on(claim, lambda text: quantities.values_of(tables, {}, text, False))
     assert (row["verdict"], row["note"][:24]) == ("inconclusive", "1 of the runs diverged, ")
 
@@ -128,7 +128,7 @@ def five_runs(tmp_path_factory):
     runs = pd.DataFrame({"seed": range(5), "test_accuracy": FIVE, "epochs": 3, "diverged": False})
     file = tmp_path_factory.mktemp("five runs") / "runs.csv"
     runs.assign(study="s", variant="a", n_train=1).to_csv(file)
-    return Tables([file])
+    return Evidence([file])
 
 
 @settings(max_examples=300)

@@ -1,6 +1,7 @@
 """Labels, columns and splits."""
 
 import json
+from dataclasses import asdict
 
 import numpy as np
 import pytest
@@ -18,7 +19,9 @@ from sklearn import datasets
 from sklearn.preprocessing import StandardScaler
 
 from overfitlab.core.errors import UserError
+from overfitlab.core.files import write_json
 from overfitlab.data import split
+from overfitlab.data.facts import Facts
 
 ROWS, HELD_OUT = flowers(), ["validation", "test"]
 
@@ -145,6 +148,8 @@ def test_preprocessing_is_fitted_on_training_rows(tmp_path):
     np.testing.assert_allclose(prepared.train.x[:, :2], expected, atol=1e-12)
     np.testing.assert_array_equal(prepared.train.x[:, 2:], cells[:, 2:3] == ["pale blue", "red"])
     assert (prepared.facts.columns, prepared.shape.numeric) == (3, 2)
+    write_json(tmp_path / "facts.json", asdict(prepared.facts))
+    assert Facts.load(tmp_path / "facts.json") == prepared.facts
     assert json.loads(json.dumps(prepared.encoder, allow_nan=False)) == prepared.encoder
 
 

@@ -9,7 +9,6 @@ import pytest
 import yaml
 
 from harness import ROOT, Folder, planner
-from overfitlab.core.tables import Tables
 from overfitlab.report.page import departures
 from overfitlab.report.page.results import Results
 from overfitlab.runs.bundle import Bundle, Result
@@ -104,7 +103,7 @@ def test_the_departures_follow_the_runs(tmp_path, name):
     entries = list(design.entries("cited", {}))
     rows = [run_row("cited", Listing(e.run.key, e.variant), invented(e)) for e in entries]
     pd.DataFrame(rows).to_csv(tmp_path / "runs.csv")
-    results = Results(design, Tables([tmp_path / "runs.csv"]), None)
+    results = Results([tmp_path / "runs.csv"], design)
     simard, hinton, _ = ({d.topic: d for d in departures.from_paper(results, p)} for p in PAPERS)
     assert {"units", "epochs", "distortions"} <= set(simard)
     assert simard["inputs"].theirs == "29 × 29 pixels"

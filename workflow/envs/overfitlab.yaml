@@ -3,6 +3,7 @@ channels:
 - conda-forge
 dependencies:
 - python=3.15
+- c-compiler
 - pip
 - pip:
   - annotated-types==0.9.0

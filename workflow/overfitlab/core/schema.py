@@ -6,6 +6,8 @@ type Metric = Literal["accuracy", "balanced-accuracy", "rmse"]
 # What an interval allows for: the seeds alone, on the chapter's own test rows, or the rows as well.
 type Intervals = Literal["seeds", "rows"]
 SPLITS = ("train", "validation", "test")
+STEPS = ("penalty", "extras")  # of combining what helped; their values only number the candidates
+WITHOUT_LEAKS = "without-leaks"  # the method that repeats the search without the leaking columns
 MODEL = ["study", "variant", "n_train"]
 ERRORS = ["train_error", "validation_error"]
 ACCURACIES = [*(f"{split}_accuracy" for split in SPLITS), "test_balanced_accuracy"]

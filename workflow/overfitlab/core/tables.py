@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -18,22 +17,6 @@ HARMLESS = re.compile(r"[+-]((\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?%?|[+-]*)")
 TEXT_COLUMNS = (
     *("study", "variant", "baseline", "id", "statement", "run", "hidden", "published", "setting"),
 )
-
-
-class Tables:
-    """CSV files by their stem. Files that share one are read as one table."""
-
-    def __init__(self, files: Iterable[Path]) -> None:
-        self.files = list(files)
-        self.frames: dict[str, pd.DataFrame] = {}
-
-    def __call__(self, name: str, **values: Any) -> pd.DataFrame:
-        if name not in self.frames:
-            self.frames[name] = stack([read_csv(file) for file in self.named(name)])
-        return where(self.frames[name], **values)
-
-    def named(self, name: str) -> list[Path]:
-        return [file for file in self.files if file.name == f"{name}.csv"]
 
 
 def read_csv(path: Path) -> pd.DataFrame:

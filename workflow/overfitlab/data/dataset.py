@@ -21,7 +21,6 @@ from overfitlab.data.split import Parts
 @dataclass(frozen=True)
 class Prepared:
     arrays: dict[str, Array]  # as Folds describes them; every prefix of "train" is a fair subset
-    shape: Shape
     facts: Facts
     encoder: dict[str, Any]  # of fold 0, whose model is saved
 
@@ -80,6 +79,4 @@ def assemble(
     )
     counts = {s: np.bincount(y[folds[0][s]], minlength=classes).tolist() for s in SPLITS if classes}
     facts |= {"columns": len(first.inputs_from), "label": first.label, "class_counts": counts}
-    return Prepared(
-        arrays, shape, Facts(shape=shape, classes=names, leaks=leaks, **facts), asdict(first)
-    )
+    return Prepared(arrays, Facts(shape=shape, classes=names, leaks=leaks, **facts), asdict(first))

@@ -18,8 +18,6 @@ class Linear(Family):
         return [{"penalty": penalty} for penalty in (100.0, 10.0, 1.0, 0.1)]
 
     def fit(self, problem: Problem, parameters: Parameters) -> Any:
-        if not problem.classes:
-            return Polynomials().fit(problem, parameters)
         model = LogisticRegression(alpha=parameters["penalty"], class_weight=problem.class_weight)
         return model.fit(*problem.train)
 

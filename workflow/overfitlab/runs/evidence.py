@@ -2,13 +2,15 @@
 
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from overfitlab.core.arrays import Array, read_arrays
 from overfitlab.core.errors import UserError
 from overfitlab.core.schema import Metric
-from overfitlab.core.tables import Tables
+from overfitlab.core.tables import read_csv, stack, where
 from overfitlab.data.facts import Facts
 from overfitlab.data.folds import Folds
 from overfitlab.stats.predictions import Predictions, chosen_by_method, read_predictions
@@ -17,7 +19,13 @@ lazy from overfitlab.stats.out_of_fold import OutOfFold  # with SciPy, which few
 
 class Evidence:
     def __init__(self, files: list[Path]) -> None:
-        self.table, self.files = Tables(files), files
+        self.files, self.frames = files, dict[str, pd.DataFrame]()
+
+    def table(self, name: str, **values: Any) -> pd.DataFrame:
+        """The rows with these values, from all CSV files of that name."""
+        if name not in self.frames:
+            self.frames[name] = stack([read_csv(file) for file in self.named(f"{name}.csv")])
+        return where(self.frames[name], **values)
 
     def named(self, name: str) -> list[Path]:
         return [file for file in self.files if file.name == name]

@@ -11,14 +11,14 @@ import numpy as np
 
 from overfitlab.core.arrays import Array, write_arrays
 from overfitlab.core.files import atomic, write_json
-from overfitlab.core.schema import COLUMNS, ERRORS, MODEL, SPLITS
+from overfitlab.core.schema import COLUMNS, ERRORS, MODEL, SPLITS, WITHOUT_LEAKS
 from overfitlab.data.facts import Facts
 from overfitlab.data.folds import Folds
 from overfitlab.report.words import network_setting
 from overfitlab.runs.bundle import Bundle, Result
 from overfitlab.runs.run import FILTERS
 from overfitlab.runs.table import RUN_COLUMNS, in_order_of_runs, recipe_cells
-from overfitlab.stats.predictions import NO_CLASS, WITHOUT_LEAKS, Predictions, write_predictions
+from overfitlab.stats.predictions import NO_CLASS, Predictions, write_predictions
 lazy from overfitlab.core.tables import read_csv, records  # pandas, which most parts do without
 lazy from overfitlab.stats.choice import winners, with_errors
 

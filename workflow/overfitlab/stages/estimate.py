@@ -11,7 +11,7 @@ lazy from sklearn.metrics import confusion_matrix, precision_recall_fscore_suppo
 
 from overfitlab.core.arrays import Array
 from overfitlab.core.files import write_json
-from overfitlab.core.schema import COLUMNS, SPLITS
+from overfitlab.core.schema import COLUMNS, SPLITS, WITHOUT_LEAKS
 from overfitlab.core.tables import write_csv
 from overfitlab.data.folds import Folds
 from overfitlab.data.source import Shape
@@ -19,7 +19,7 @@ from overfitlab.runs.evidence import Evidence
 from overfitlab.stats import metrics
 from overfitlab.stats.diagnosis import Reference, measured_reference
 from overfitlab.stats.out_of_fold import OutOfFold
-from overfitlab.stats.predictions import WITHOUT_LEAKS, Predictions, joined
+from overfitlab.stats.predictions import Predictions, joined
 
 # Of a constant's error. Selection bias alone leaves the test error less far above validation's.
 COLLAPSE = 0.2

@@ -40,8 +40,8 @@ def prepare(
     if owner:
         owner.refuse_another(origin)
 
-    write_arrays(folds, prepared.arrays, compress=not prepared.shape.pixels)
-    content = hashlib.sha256(repr(prepared.shape).encode())
+    write_arrays(folds, prepared.arrays, compress=not prepared.facts.shape.pixels)
+    content = hashlib.sha256(repr(prepared.facts.shape).encode())
     for array in prepared.arrays.values():
         content.update(np.ascontiguousarray(array).reshape(-1).data)
     write_json(encoder, prepared.encoder)

@@ -14,9 +14,9 @@ def references(facts: Path, folds: Path, predictions: Path, rows: int) -> None:
     # These speak of unfinished or lopsided fits, which the validation rows judge.
     warnings.simplefilter("ignore", UserWarning)
     warnings.simplefilter("ignore", RuntimeWarning)
-    shape, found = Facts.load(facts).shape, []
+    shape, cells, found = Facts.load(facts).shape, Folds(folds), []
     for fold in range(shape.folds):
-        problem = Problem.of(Folds(folds), fold, shape, rows).in_floats()
+        problem = Problem.of(cells, fold, shape, rows).in_floats()
         for name in (name for name in REFERENCES if family_named(name).suits(shape)):
             # From rows that all have one label, any model learns a constant.
             family = family_named(name if len(set(problem.train.y)) > 1 else "constant")

@@ -7,7 +7,7 @@ import pandas as pd
 
 from overfitlab.core.arrays import Array
 from overfitlab.core.files import write_json
-from overfitlab.core.schema import COLUMNS
+from overfitlab.core.schema import COLUMNS, WITHOUT_LEAKS
 from overfitlab.core.tables import write_csv
 from overfitlab.core.versions import versions_of
 from overfitlab.data.facts import Facts
@@ -16,7 +16,7 @@ from overfitlab.data.source import Shape
 from overfitlab.models.polynomial.search import Polynomials
 from overfitlab.models.polynomial.sweeps import Row, curve_rows, search_rows
 from overfitlab.models.problem import Problem
-from overfitlab.stats.predictions import WITHOUT_LEAKS, Predictions, joined, write_predictions
+from overfitlab.stats.predictions import Predictions, joined, write_predictions
 from overfitlab.studies import synthetic
 from overfitlab.studies.selection import curve_sizes
 

@@ -10,8 +10,6 @@ import jinja2
 
 from overfitlab.core.files import write_json, write_text
 from overfitlab.core.paths import PACKAGE
-from overfitlab.core.tables import Tables, records
-from overfitlab.data.facts import Facts
 from overfitlab.data.fetch.catalog import NAMED
 from overfitlab.report import phrases, remedies, words
 from overfitlab.report.page import departures, findings
@@ -52,7 +50,7 @@ def render(
     reference: dict[str, str],
     facts: Path | None = None,
 ) -> None:
-    results = Results(design, Tables(tables), Facts.load(facts) if facts else None)
+    results = Results([*tables, facts] if facts else tables, design)
     templates, declared = environment(), {claim.id: claim for claim in claims}
     record, named = gather(results, efforts, config, changes), NAMED.get(config["dataset"])
     files, placed = {file.name: file for file in figures}, set[str]()
@@ -71,11 +69,11 @@ def render(
         "config": config,
         "settings": design.settings,
         "results": results,
-        "facts": results.facts,
+        "facts": results.facts if facts else None,
         "named": named,
         "data_name": named.title if named else Path(config["dataset"]).absolute().name,
-        "rows": lambda table, **values: records(results.table(table, **values)),
-        "claims": {row["id"]: row for row in records(results.table("claims"))},
+        "rows": results.rows,
+        "claims": {row["id"]: row for row in results.rows("claims")},
         "figures": {chart.name: chart for own in design.charts.values() for chart in own},
         "image": image,
         "placed": placed,

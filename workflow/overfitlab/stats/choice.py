@@ -9,10 +9,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from overfitlab.core.schema import ERRORS, SPLITS
+from overfitlab.core.schema import ERRORS, SPLITS, STEPS
 from overfitlab.core.tables import where
 
-STEPS = ("penalty", "extras")  # sweeps whose values only number their candidates
 MANY = 20  # seeds, which can show where 90% of runs fall
 
 

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from overfitlab.core.arrays import Array, read_arrays, write_arrays
+from overfitlab.core.schema import WITHOUT_LEAKS
 
-WITHOUT_LEAKS = "without-leaks"  # the method that repeats the search without the leaking columns
 NO_CLASS = -1  # what a diverged run predicts, so that it gets every row wrong
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from overfitlab.core.schema import WITHOUT_LEAKS
 from overfitlab.studies.declare import CLASSES, DATA, Chart, Context, Entry, Part, Study
 from overfitlab.studies.selection import candidates
 lazy from overfitlab.studies.design import Design
@@ -40,7 +41,7 @@ def has_validated_networks(design: Design) -> bool:
 
 RATES = Part("tuning", rates, "large_sweeps", when=lambda design: design.settings.learning_rates)
 LEAKS = Part(
-    "without-leaks",
+    WITHOUT_LEAKS,
     without_leaks,
     "large_sweeps",
     when=lambda design: design.shape.has_leaks and has_winner(design),
@@ -60,7 +61,7 @@ DIAGNOSIS = Part(
 )
 TUNING: Study = Study("tuning", ("classes",), (RATES,), is_automatic=True)
 STUDIES: tuple[Study, ...] = (
-    Study("without-leaks", ("classes",), (LEAKS,), is_automatic=True),
+    Study(WITHOUT_LEAKS, ("classes",), (LEAKS,), is_automatic=True),
     Study("headline", ("classes", "amounts"), (HEADLINE,), is_automatic=True),
     Study("diagnosis", CLASSES, (DIAGNOSIS,), is_automatic=True),
 )

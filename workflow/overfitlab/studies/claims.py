@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import permutations
+from itertools import chain, permutations
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -155,13 +155,14 @@ class Claim(Section):
         return self
 
     @property
-    def sides(self) -> tuple[Any, Any]:
-        return self.alike or (self.higher, self.lower)
+    def sides(self) -> list[tuple[Any, ...]]:
+        """Each is a number or a quantity, with the quantity that is taken from it, if any."""
+        sides = self.alike or (self.higher, self.lower)
+        return [side if isinstance(side, tuple) else (side,) for side in sides]
 
     @property
     def quantities(self) -> Iterator[Quantity]:
-        sides = (self.replay, self.seeds, self.chosen_by, self.higher, self.lower, self.alike)
-        texts = (text for side in sides for text in (side if isinstance(side, tuple) else [side]))
+        texts = (self.replay, self.seeds, self.chosen_by, *chain(*self.sides))
         return (Quantity.parse(text) for text in texts if isinstance(text, str))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from overfitlab.core.schema import STEPS
 from overfitlab.studies import charts
 from overfitlab.studies.declare import CLASSES, COMPARED, Chart, Context, Entry, Part, Study
 from overfitlab.studies.settings import CHAPTER, Settings
@@ -145,7 +146,7 @@ def chosen_figures(design: Design) -> Iterator[Chart]:
     yield from charts.mistakes(design)
 
 
-FIRST, STEPS = ("tuning", "small-sweeps", "large-sweeps"), ("penalty", "extras")
+FIRST = ("tuning", "small-sweeps", "large-sweeps")
 PARTS = (
     Part("small-sweeps", small_sweeps, "small_sweeps", when=lambda d: len(d.settings.swept) > 1),
     Part(

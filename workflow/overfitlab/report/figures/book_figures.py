@@ -5,7 +5,6 @@ import pandas as pd
 from overfitlab.core.tables import where
 from overfitlab.report.figures import style
 from overfitlab.report.figures.canvas import Canvas
-from overfitlab.report.figures.footnotes import settings_of
 from overfitlab.runs.evidence import Evidence
 from overfitlab.studies.claims import claim_named
 from overfitlab.studies.replay import LEARNING_RATES, PLATEAU, authors_cost
@@ -32,7 +31,7 @@ def by_epoch(
     epochs = epochs.assign(cost=authors_cost(epochs))
     ours = where(epochs, study="variants", seed=list(where(runs, study="variants")["seed"]))
     his, colour = where(epochs, study="replay"), style.colour(variant)
-    canvas.note(f"{settings_of(runs)} {HIS_SEED}")
+    canvas.note_settings(runs, HIS_SEED)
     curves, marks = {s: where(his, split=s).set_index("epoch")[measure] for s in splits}, []
     for split, curve in curves.items():
         name, dashes = style.SPLIT_NAMES[split], style.DASHES[split] if splits[1:] else "-"
@@ -90,11 +89,11 @@ def write_lesson(
 
 def learning_curve(canvas: Canvas, evidence: Evidence) -> None:
     runs = evidence.table("runs", study="replay", variant="learning-curve")
-    canvas.note(
-        f"{settings_of(runs)} For n images, λ = n / 10,000, for 1,500,000 / n epochs. {HIS_SEED}"
+    canvas.note_settings(
+        runs, f"For n images, λ = n / 10,000, for 1,500,000 / n epochs. {HIS_SEED}"
     )
     curves = [("learning-curve", "network", runs, style.BLUE)]
-    if evidence.table.named("svm"):
+    if evidence.named("svm.csv"):
         curves.append(("svm", "SVM", evidence.table("svm"), style.ORANGE))
     for claim, name, rows, colour in curves:
         sizes = rows["n_train"]
@@ -110,7 +109,7 @@ def learning_curve(canvas: Canvas, evidence: Evidence) -> None:
 def initializers(canvas: Canvas, evidence: Evidence, width: int) -> None:
     colours = {"scaled": style.ORANGE, "large": style.BLUE}
     runs = evidence.table("runs", variant=[f"{init}-init-{width}" for init in colours])
-    canvas.note(f"{settings_of(runs)} {HIS_SEED}")
+    canvas.note_settings(runs, HIS_SEED)
     for init, colour in colours.items():
         epochs = evidence.table("epochs", study="replay", variant=f"{init}-init-{width}")
         canvas.line(f"{init} weights", epochs["epoch"], epochs["accuracy"], color=colour)
@@ -122,7 +121,7 @@ def initializers(canvas: Canvas, evidence: Evidence, width: int) -> None:
 
 def rates(canvas: Canvas, evidence: Evidence) -> None:
     runs = evidence.table("runs", study="replay", variant=[f"rate-{r}" for r in LEARNING_RATES])
-    canvas.note(f"{settings_of(runs)} {HIS_SEED}")
+    canvas.note_settings(runs, HIS_SEED)
     for rate, colour in zip(LEARNING_RATES, (style.GREEN, style.BLUE, style.ORANGE), strict=True):
         epochs = evidence.table("epochs", study="replay", variant=f"rate-{rate}")
         canvas.line(f"η = {rate}", epochs["epoch"], authors_cost(epochs), color=colour)

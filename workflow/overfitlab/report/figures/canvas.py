@@ -13,8 +13,9 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.transforms import Bbox
 
 from overfitlab.core.messages import plural
-from overfitlab.core.tables import write_csv
+from overfitlab.core.tables import records, write_csv
 from overfitlab.report.figures import style
+from overfitlab.report.phrases import choice_of, sentence
 from overfitlab.stats.choice import MANY, band_edges
 
 PIXELS = 1600  # the width of a PNG
@@ -41,9 +42,22 @@ class Canvas:
         is_one = not any(isinstance(column, list) for column in values.values())
         self.drawn.append(pd.DataFrame({"series": series} | values, index=[0] if is_one else None))
 
-    def note(self, sentence: str) -> None:
-        if sentence not in self.notes:
-            self.notes.append(sentence)
+    def note(self, text: str) -> None:
+        if text and text not in self.notes:
+            self.notes.append(text)
+
+    def note_settings(self, runs: pd.DataFrame, remark: str = "") -> None:
+        """Of networks, or of polynomials."""
+        if "degree" in runs:
+            rows, degrees, penalties = map(
+                choice_of, runs[["n_train", "degree", "penalty"]].T.values
+            )
+            self.note(f"Settings: {rows} training rows; degree {degrees}; λ = {penalties}.")
+        elif len(runs):
+            are_users = (runs["study"] == "experiments").all()
+            whose = ", each for the runs that have it" if are_users else ""
+            self.note(f"Settings{whose}: {sentence(records(runs))}.")
+        self.note(remark)
 
     def note_mean(self, rows: pd.DataFrame) -> None:
         count, noun = repeats(rows)

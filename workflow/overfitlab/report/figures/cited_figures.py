@@ -11,7 +11,6 @@ from overfitlab.report import phrases
 from overfitlab.report.figures import style
 from overfitlab.report.figures.canvas import Canvas
 from overfitlab.report.figures.dot_plots import beside_published, dots, name_rows
-from overfitlab.report.figures.footnotes import settings_of
 from overfitlab.report.figures.pictures import grid, picture
 from overfitlab.report.words import brief, signed, title
 from overfitlab.runs.evidence import Evidence
@@ -55,7 +54,7 @@ def digits(canvas: Canvas, evidence: Evidence) -> None:
 
 def gain_by_width(canvas: Canvas, evidence: Evidence) -> None:
     names = [f"{kind}-{width}" for kind in ("standard", "dropout") for width in WIDTHS]
-    canvas.note(settings_of(evidence.table("runs", variant=names)))
+    canvas.note_settings(evidence.table("runs", variant=names))
     gains = evidence.table("claims").set_index("id").loc[[f"dropout-pays-{w}" for w in WIDTHS]]
     canvas.note(
         "A dot is the mean gain over the run without dropout and with the same seed. Its bar is "

@@ -5,12 +5,11 @@ from typing import Any
 import pandas as pd
 from matplotlib.ticker import MaxNLocator
 
-from overfitlab.core.schema import Intervals
+from overfitlab.core.schema import WITHOUT_LEAKS, Intervals
 from overfitlab.core.tables import where
 from overfitlab.report.figures import style
 from overfitlab.report.figures.canvas import Canvas, repeats
 from overfitlab.report.figures.dot_plots import dot_and_bar, name_rows
-from overfitlab.report.figures.footnotes import settings_of
 from overfitlab.report.words import METRICS, brief, signed, title
 from overfitlab.runs.evidence import Evidence
 
@@ -26,7 +25,7 @@ def by_epoch(
 ) -> None:
     epochs = evidence.table("epochs", study=study, n_train=n, split=split)
     runs = evidence.table("runs", study=study, variant=list(variants), n_train=n)
-    canvas.note(settings_of(runs))
+    canvas.note_settings(runs)
     measure = "balanced_accuracy" if measure == "accuracy" and runs["balanced"].any() else measure
     shown, colours = [], style.colours(study, evidence.table("runs")["variant"])
     for number, variant in enumerate(variants):
@@ -62,7 +61,7 @@ def by_epoch(
 def gains(canvas: Canvas, evidence: Evidence, study: str, intervals: Intervals) -> None:
     table, ax = evidence.table("comparisons", study=study), canvas.ax
     runs = evidence.table("runs", study=study)
-    canvas.note(settings_of(runs[runs["sweep"].isna()]))
+    canvas.note_settings(runs[runs["sweep"].isna()])
     seeds, noun = repeats(runs[runs["sweep"].isna()])
     bars = "With 95% confidence, every bar holds its true gain. They allow for the rows too."
     canvas.note(
@@ -102,7 +101,7 @@ def estimates(canvas: Canvas, evidence: Evidence) -> None:
     split = f"{folds} folds" if folds > 1 else "one split"
     canvas.note(f"Settings: {split}, the same for every model. A bar is the 95% interval.")
     for row in table.itertuples():
-        colour = style.BLUE if row.Index == 0 or row.method == "without-leaks" else style.GREY
+        colour = style.BLUE if row.Index == 0 or row.method == WITHOUT_LEAKS else style.GREY
         dot_and_bar(ax, row.Index, row.estimate, row.low, row.high, colour)
         text = brief(row.estimate) if metric == "rmse" else f"{row.estimate:.1f}"
         style.beside_row(ax, row.Index, text)

@@ -7,14 +7,14 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
 
+from overfitlab.core.schema import STEPS
 from overfitlab.core.tables import where
 from overfitlab.report import words
 from overfitlab.report.figures import style
 from overfitlab.report.figures.book_figures import published
 from overfitlab.report.figures.canvas import Canvas
-from overfitlab.report.figures.footnotes import settings_of
 from overfitlab.runs.evidence import Evidence
-from overfitlab.stats.choice import STEPS, with_errors
+from overfitlab.stats.choice import with_errors
 
 CLAIMS = {"quadratic": "quadratic-30", "cross-entropy": "cross-entropy-30"}
 
@@ -53,7 +53,7 @@ def name_rows(canvas: Canvas, names: Iterable[str], xlabel: str) -> None:
 
 def by_seed(canvas: Canvas, evidence: Evidence, n: int, column: str, variants: list[str]) -> None:
     runs = evidence.table("runs", study="chapter", variant=variants, n_train=n)
-    canvas.note(settings_of(runs))
+    canvas.note_settings(runs)
     groups = {words.title(variant): where(runs, variant=variant)[column] for variant in variants}
     unit, digits = (" (%)", 2) if "accuracy" in column else ("", 3)
     dots(canvas, groups, list(map(style.colour, variants)), digits)
@@ -65,7 +65,7 @@ def by_seed(canvas: Canvas, evidence: Evidence, n: int, column: str, variants: l
 
 def steps(canvas: Canvas, evidence: Evidence) -> None:
     runs = with_errors(evidence.table("runs", sweep=list(STEPS)))
-    canvas.note(settings_of(runs))
+    canvas.note_settings(runs)
     table = pd.concat(
         [evidence.table("selection", sweep=step) for step in STEPS], ignore_index=True
     )
@@ -79,7 +79,7 @@ def steps(canvas: Canvas, evidence: Evidence) -> None:
 
 def widths(canvas: Canvas, evidence: Evidence, n: int) -> None:
     runs = evidence.table("runs", study="chapter", n_train=n).dropna(subset="value")
-    canvas.note(settings_of(runs))
+    canvas.note_settings(runs)
     for split in "train", "test":
         look = {"linestyle": style.DASHES[split], "marker": ".", "color": style.colour("width")}
         name = style.SPLIT_NAMES[split]

@@ -6,8 +6,6 @@ from overfitlab.core.messages import plural
 from overfitlab.core.tables import where
 from overfitlab.report.figures import style
 from overfitlab.report.figures.canvas import Canvas, repeats
-from overfitlab.report.figures.footnotes import settings_of
-from overfitlab.report.phrases import choice_of
 from overfitlab.runs.evidence import Evidence
 from overfitlab.stats import metrics
 from overfitlab.stats.choice import with_errors
@@ -17,11 +15,6 @@ SPLITS = ("train", "validation")
 # Left and right of the choice. More units or terms make a model more flexible; the others less.
 SIDES = dict.fromkeys(("width", "degree"), ("underfitting", "overfitting"))
 SIDES |= dict.fromkeys(("l1", "l2", "lambda", "dropout"), ("overfitting", "underfitting"))
-
-
-def polynomial_settings(fits: pd.DataFrame) -> str:
-    rows, degrees, penalties = (choice_of(fits[c]) for c in ("n_train", "degree", "penalty"))
-    return f"Settings: {rows} training rows; degree {degrees}; λ = {penalties}."
 
 
 def label_errors(canvas: Canvas, evidence: Evidence, fits: pd.DataFrame, best_error: float) -> None:
@@ -58,12 +51,12 @@ def validation_curve(canvas: Canvas, evidence: Evidence, sweep: str, n: int | No
     if n:
         choices = evidence.table("choices", sweep=sweep, n_train=n)
         fits = runs = with_errors(evidence.table("runs", sweep=sweep, n_train=n))
-        canvas.note(settings_of(runs))
+        canvas.note_settings(runs)
         canvas.note_mean(runs)
     else:
         fits = evidence.table("polynomial")
         choices = in_rmse(evidence.table("selection", sweep=sweep, fold=0), evidence)
-        canvas.note(polynomial_settings(where(fits, sweep=sweep, fold=0)))
+        canvas.note_settings(where(fits, sweep=sweep, fold=0))
         canvas.note("The lines are from one split of the rows.")
     how = {f"{split}_error": "mean" for split in SPLITS} | {"chosen": "any", "diverged": "any"}
     table, ax = choices.groupby("value", as_index=False).agg(how), canvas.ax
@@ -99,7 +92,7 @@ def learning_curve(canvas: Canvas, evidence: Evidence, study: str, model: str) -
     is_network, colour, count = study != "polynomial", style.colour(model), table["seeds"].max()
     fits = evidence.table("runs" if is_network else "polynomial")
     table, own = in_rmse(table, evidence), where(fits, variant=model)
-    canvas.note(settings_of(own) if is_network else polynomial_settings(own))
+    canvas.note_settings(own)
     noun = repeats(own)[1] if is_network or is_users(evidence) else "draw"
     of = plural(count, noun)
     canvas.note(f"A line is the median of {of}." if count > 1 else f"A line is {of}.")

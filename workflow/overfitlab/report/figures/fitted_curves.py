@@ -7,7 +7,6 @@ from overfitlab.core.schema import POWERS
 from overfitlab.core.tables import where
 from overfitlab.report.figures import style
 from overfitlab.report.figures.canvas import Canvas
-from overfitlab.report.figures.error_curves import polynomial_settings
 from overfitlab.report.words import title
 from overfitlab.runs.evidence import Evidence
 from overfitlab.studies.ten_points import BEYOND, X, Y
@@ -33,7 +32,7 @@ def ten_points(canvas: Canvas, evidence: Evidence) -> None:
 
 def fits(canvas: Canvas, evidence: Evidence) -> None:
     points, grid = evidence.table("polynomial_points"), evidence.table("selection", sweep="lambda")
-    canvas.note(polynomial_settings(evidence.table("polynomial", sweep="lambda")))
+    canvas.note_settings(evidence.table("polynomial", sweep="lambda"))
     train, truth = where(points, series="train"), where(points, series="truth")
     canvas.line("training rows", train["x"], train["y"], **POINTS)
     canvas.line("true curve", truth["x"], truth["y"], linestyle=":", color="black")
@@ -55,7 +54,7 @@ def selection_bias(canvas: Canvas, evidence: Evidence) -> None:
         canvas.line(f"chosen on {split} rows", shares, below, color=colour, drawstyle="steps-post")
         offset = (-12, 10) if split == "test" else (12, -10)
         canvas.lesson(f"median\n{shares.median():.0f}%", shares.median(), 50, offset)
-    canvas.note(polynomial_settings(evidence.table("polynomial", sweep="degree")))
+    canvas.note_settings(evidence.table("polynomial", sweep="degree"))
     canvas.note(f"Each line counts through {plural(len(rows), 'draw')}.")
     canvas.ax.axvline(100, color="black", linestyle=":", linewidth=1)
     canvas.ax.set(xlabel="test error, in % of the error on fresh data", xlim=(0, 250))
@@ -64,7 +63,7 @@ def selection_bias(canvas: Canvas, evidence: Evidence) -> None:
 
 def predictions(canvas: Canvas, evidence: Evidence) -> None:
     points = evidence.table("polynomial_points", series="test")
-    canvas.note(polynomial_settings(evidence.table("polynomial", winner=True)))
+    canvas.note_settings(evidence.table("polynomial", winner=True))
     look = {"marker": ".", "linestyle": "none", "alpha": 0.6, "rasterized": len(points) > 2000}
     canvas.line("test rows", points["x"], points["y"], color=style.BLUE, **look)
     ends = [points["x"].min(), points["x"].max()]

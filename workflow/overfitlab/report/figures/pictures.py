@@ -8,7 +8,6 @@ import seaborn as sns
 from overfitlab.core.arrays import Array
 from overfitlab.report.figures import style
 from overfitlab.report.figures.canvas import Canvas
-from overfitlab.report.figures.footnotes import settings_of
 from overfitlab.report.words import title
 from overfitlab.runs.evidence import Evidence
 from overfitlab.runs.measures import NEAR_ZERO, WEIGHT_SIZES
@@ -35,7 +34,7 @@ def picture(canvas: Canvas, evidence: Evidence, series: str, values: Any) -> Any
 
 
 def weights(canvas: Canvas, evidence: Evidence, variants: list[str], n: int) -> None:
-    canvas.note(f"{settings_of(evidence.table('runs', n_train=n))} The first seed's first units.")
+    canvas.note_settings(evidence.table("runs", n_train=n), "The first seed's first units.")
     found = {variant: evidence.detail(variant, n, FILTERS) for variant in variants}
     shown = {variant: filters for variant, filters in found.items() if len(filters)}
     cells = grid(canvas, max(len(shown), 1), max(map(len, shown.values()), default=1))
@@ -49,7 +48,7 @@ def weights(canvas: Canvas, evidence: Evidence, variants: list[str], n: int) -> 
 
 def weight_sizes(canvas: Canvas, evidence: Evidence, variants: list[str], n: int) -> None:
     runs = evidence.table("runs", variant=["baseline", "l1", "l2"], n_train=n, diverged=False)
-    canvas.note(settings_of(runs))
+    canvas.note_settings(runs)
     canvas.note_mean(runs)
     for variant in (name for name in variants if name in set(runs["variant"])):
         shares = evidence.detail(variant, n, "weight_sizes")
@@ -70,7 +69,7 @@ def rows_and_predictions(canvas: Canvas, evidence: Evidence) -> tuple[Array, Arr
         canvas.note("Settings: each test row, with the answer of the model that its fold chose.")
     elif chosen:
         runs = evidence.table("runs", variant=chosen[0].variant, n_train=chosen[0].n_train)
-        canvas.note(f"{settings_of(runs)} The first seed's model.")
+        canvas.note_settings(runs, "The first seed's model.")
     rows = [evidence.folds.members(model.fold, "test") for model in chosen]
     return np.concatenate([np.empty(0, int), *rows]), joined(chosen)
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from overfitlab.core.tables import records
 from overfitlab.models.network.recipe import Recipe
 from overfitlab.report.page.results import Results
 from overfitlab.report.phrases import by_topic
@@ -20,7 +19,7 @@ class Departure(NamedTuple):
 
 def as_trained(results: Results, variant: str, **place: Any) -> dict[str, str]:
     place = place or {"study": "cited"}
-    return by_topic(records(results.table("runs", variant=variant, **place)))
+    return by_topic(results.rows("runs", variant=variant, **place))
 
 
 def as_stated(keys: Mapping[str, Any]) -> dict[str, str]:

@@ -127,17 +127,17 @@ def final_costs(results: Results) -> Iterator[tuple[float, float]]:
 
 
 def by_method(results: Results) -> dict[str, dict[str, Any]]:
-    return {row["method"]: row for row in records(results.table("headline"))}
+    return {row["method"]: row for row in results.rows("headline")}
 
 
 def rivals(results: Results) -> list[dict[str, Any]]:
-    return records(results.table("headline", method=[n for n in REFERENCES if n != "constant"]))
+    return results.rows("headline", method=[n for n in REFERENCES if n != "constant"])
 
 
 def about_rivals(results: Results) -> Iterator[str]:
     for family in map(family_named, REFERENCES):
-        too_large = f"This table is too large or too wide for {family.title}."
-        yield family.about if family.suits(results.design.shape) else too_large
+        left_out = f"A table of this size or kind does not suit {family.title}."
+        yield family.about if family.suits(results.design.shape) else left_out
 
 
 def versus(rival: dict[str, Any]) -> str:
@@ -182,9 +182,7 @@ def network_diagnoses(results: Results) -> Iterator[dict[str, Any]]:
                     method(row), {key: row[key] for key in ("study", "variant", "n_train")}
                 )
         for name, place in named.items():
-            yield from (
-                row | {"name": name} for row in records(results.table("diagnosis", **place))
-            )
+            yield from (row | {"name": name} for row in results.rows("diagnosis", **place))
 
 
 def polynomial_diagnoses(results: Results) -> Iterator[dict[str, Any]]:

@@ -58,8 +58,7 @@ def verdict_word(claim: Row) -> str:
 
 def sides(claim: Claim) -> tuple[str, ...]:
     """What a comparison measures, and a name for each side that says only how they differ."""
-    texts = [side if isinstance(side, tuple) else (side,) for side in claim.sides]
-    groups = [[Quantity.parse(text) for text in side if isinstance(text, str)] for side in texts]
+    groups = [[Quantity.parse(q) for q in side if isinstance(q, str)] for side in claim.sides]
     every = [quantity for group in groups for quantity in group]
     sizes, measures = {q.rows for q in every}, {q.expression for q in every}
 
@@ -85,7 +84,7 @@ def sides(claim: Claim) -> tuple[str, ...]:
 
 def is_gap(claim: Claim) -> bool:
     """Whether a side is itself a difference, which is in points rather than in percent."""
-    is_gain = any(isinstance(side, tuple) for side in claim.sides)
+    is_gain = any(side[1:] for side in claim.sides)
     return is_gain or any("-" in quantity.expression for quantity in claim.quantities)
 
 

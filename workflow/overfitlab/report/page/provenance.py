@@ -54,7 +54,7 @@ def gather(
         for name, version in machine["versions"].items():
             used.setdefault(name, set()).add(version)
     now, (commit, install) = versions_of(*LIBRARIES), installation()
-    tables = {f"{name}.csv": sha256(*results.table.named(name)) for name in CHECKED_TABLES}
+    tables = {f"{name}.csv": sha256(*results.named(f"{name}.csv")) for name in CHECKED_TABLES}
     return {
         "versions": now | {name: " and ".join(sorted(found)) for name, found in used.items()},
         "page_versions": now,
@@ -66,7 +66,7 @@ def gather(
             "seconds": sum(seconds.values()),
             "cpus": sorted({machine["cpu"] for machine in machines if "cpu" in machine}),
         },
-        "data": results.facts.hashes if results.facts else {},
+        "data": results.facts.hashes if results.named("facts.json") else {},
         "checksums": {"plan": design.digest, **tables},
         "config": config,
         "changes": changes,

@@ -6,11 +6,10 @@ from typing import Any
 import pandas as pd
 
 from overfitlab.core.files import read_json
-from overfitlab.core.schema import ERRORS, MODEL
+from overfitlab.core.schema import ERRORS, MODEL, WITHOUT_LEAKS
 from overfitlab.runs.evidence import Evidence
 from overfitlab.stats.choice import summarize
 from overfitlab.stats.diagnosis import Reference, measured_reference
-from overfitlab.stats.predictions import WITHOUT_LEAKS
 from overfitlab.studies.synthetic import Synthetic
 
 

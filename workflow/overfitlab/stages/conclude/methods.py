@@ -31,6 +31,7 @@ def compare(
         baselines.get(model.n_train, {}).get(model.variant, "baseline")
         for model in table.itertuples()
     ]
+    tested = evidence.test_rows() if intervals == "rows" else None
     order = ["n_train", "diverged", "validation_error", "validation_cost"]
     rows, methods = [], max((table["variant"] != table["baseline"]).sum(), 1)
     for row in table.round({"validation_error": 10}).sort_values(order).to_dict("records"):
@@ -38,8 +39,7 @@ def compare(
         own, baseline = (where(runs, n_train=size, variant=name) for name in names)
         if set(own["fold"]) != set(baseline["fold"]):  # in some fold, every candidate diverged
             row["diverged"], gain = True, [math.nan] * 3
-        elif intervals == "rows":
-            tested = evidence.test_rows()
+        elif tested:
             sides = (evidence.predictions_of(row["study"], name, size) for name in names)
             ours, theirs = map(tested.losses_by_seed, sides)
             gain = list(tested.gain(ours, theirs, methods))

@@ -24,6 +24,6 @@ def judge(
     evidence, rows = Evidence(files or []), []
     difference = partial(over_rows, evidence, sizes) if intervals == "rows" else over_seeds
     for claim in claims:
-        values = partial(values_of, evidence.table, sizes, as_published=claim.source != "user")
+        values = partial(values_of, evidence, sizes, as_published=claim.source != "user")
         rows.append(verdict_on(claim, values, difference))
     write_csv(pd.DataFrame(rows, columns=COLUMNS["claims"]).astype({"seeds": "Int64"}), verdicts)

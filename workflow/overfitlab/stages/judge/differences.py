@@ -10,7 +10,7 @@ from overfitlab.core.arrays import Array
 from overfitlab.core.schema import Metric
 from overfitlab.runs.evidence import Evidence
 from overfitlab.stats.intervals import Interval, across_folds, interval
-from overfitlab.studies.claims import Claim, Quantity, Side
+from overfitlab.studies.claims import Claim, Quantity
 
 TEST_SCORES: dict[str, Metric] = {
     "test_accuracy": "accuracy",
@@ -50,15 +50,15 @@ def from_predictions(
 ) -> Interval:
     tested = evidence.test_rows(metric)
 
-    def scores(side: Side) -> Array:
+    def scores(side: str | float, less: str | None = None) -> Array:
         """Row by row: 100 if right and 0 if wrong, or the difference of two such, or a bound."""
-        if isinstance(side, tuple):
-            return np.asarray(scores(side[0]) - scores(side[1]))
+        if less:
+            return np.asarray(scores(side) - scores(less))
         if not isinstance(side, str):
             return np.array(side)
         quantity = Quantity.parse(side)
         runs = evidence.predictions_of(quantity.study, quantity.variant, quantity.size(sizes))
         return 100 - tested.losses_by_seed(r for r in runs if (r.seed, r.fold) in pairs.index)
 
-    ours, theirs = (100 - scores(side) for side in claim.sides)
+    ours, theirs = (100 - scores(*side) for side in claim.sides)
     return Interval(*tested.gain(ours, theirs), len(pairs))

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from overfitlab.core.errors import UserError
-from overfitlab.core.tables import Tables
+from overfitlab.runs.evidence import Evidence
 from overfitlab.studies.arithmetic import evaluate
 from overfitlab.studies.claims import CURVES, FROM_EPOCHS, Quantity
 from overfitlab.studies.replay import HELD_OUT_ROWS, PLATEAU, authors_cost
@@ -42,7 +42,9 @@ STATISTICS: dict[str, Callable[[pd.DataFrame], Any]] = {
 }
 
 
-def values_of(tables: Tables, sizes: Mapping[str, int], text: str, as_published: bool) -> pd.Series:
+def values_of(
+    evidence: Evidence, sizes: Mapping[str, int], text: str, as_published: bool
+) -> pd.Series:
     """By seed and fold, or for `every` by size. Empty if the config drops or changes the runs.
 
     A diverged run has an accuracy of 0, and NaN for anything else.
@@ -51,12 +53,12 @@ def values_of(tables: Tables, sizes: Mapping[str, int], text: str, as_published:
     place: dict[str, Any] = {"study": quantity.study, "variant": quantity.variant}
     if quantity.rows != "every":
         place["n_train"] = quantity.size(sizes)
-    rows = rows_of(tables, quantity.table, place, as_published)
+    rows = rows_of(evidence, quantity.table, place, as_published)
     if rows.empty:
         return pd.Series(dtype=float)
     rows = rows.assign(seed=rows.get("seed", 0), fold=rows.get("fold", 0)).set_index(RUN)
     for name in STATISTICS.keys() & quantity.names:
-        epochs = tables("epochs", **place, split=FROM_EPOCHS[name]).groupby(RUN)
+        epochs = evidence.table("epochs", **place, split=FROM_EPOCHS[name]).groupby(RUN)
         found = {key: STATISTICS[name](run.set_index("epoch")) for key, run in epochs}
         rows[name] = [found.get(key, float("nan")) for key in rows.index]
     rows = rows.droplevel(["seed", "fold"] if quantity.rows == "every" else "n_train")
@@ -71,14 +73,16 @@ def values_of(tables: Tables, sizes: Mapping[str, int], text: str, as_published:
     return values
 
 
-def rows_of(tables: Tables, table: str, place: dict[str, Any], as_published: bool) -> pd.DataFrame:
+def rows_of(
+    evidence: Evidence, table: str, place: dict[str, Any], as_published: bool
+) -> pd.DataFrame:
     if table == "svm":
-        return tables("svm", **{k: v for k, v in place.items() if k == "n_train"})
+        return evidence.table("svm", **{k: v for k, v in place.items() if k == "n_train"})
     if table == "runs":
-        return tables("runs", **place, **{"chapter_settings": True} if as_published else {})
-    if not tables.named(table):
+        return evidence.table("runs", **place, **{"chapter_settings": True} if as_published else {})
+    if not evidence.named(f"{table}.csv"):
         return pd.DataFrame()
-    rows = tables(table, **place)
+    rows = evidence.table(table, **place)
     if rows.empty and not (as_published and place["variant"].startswith("lambda=")):  # another grid
         raise UserError(
             f"A claim is about {'/'.join(map(str, place.values()))}, which {table}.csv lacks."

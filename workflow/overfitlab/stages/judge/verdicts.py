@@ -32,7 +32,7 @@ def verdict_on(claim: FiledClaim, values: Values, difference: Difference = over_
 
 def sides_of(claim: FiledClaim) -> Row:
     """What is measured, and of what."""
-    names = [" over ".join(side) if isinstance(side, tuple) else side for side in claim.sides]
+    names = [" over ".join(side) if side[1:] else side[0] for side in claim.sides]
     measures = dict.fromkeys(quantity.expression for quantity in claim.quantities)
     return {"measure": "; ".join(measures), "first_name": names[0], "second_name": names[1]}
 
@@ -103,12 +103,11 @@ def stands_for(claim: FiledClaim) -> tuple[float, float]:
 
 def paired_sides(claim: FiledClaim, values: Values) -> tuple[pd.DataFrame, Row]:
     """A column for each side, over the seeds that all runs share."""
-    texts = [side if isinstance(side, tuple) else (side,) for side in claim.sides]
-    found = {text: values(text) for side in texts for text in side if isinstance(text, str)}
+    found = {text: values(text) for side in claim.sides for text in side if isinstance(text, str)}
     shared = pd.concat(found, axis=1, join="inner").astype(float)
     first, second = (
         shared[side[0]] - shared[side[1]] if side[1:] else shared.get(side[0], side[0])
-        for side in texts
+        for side in claim.sides
     )
     pairs = pd.DataFrame({"first": first, "second": second}, shared.index)
     return pairs, on_divergence(*found.values()) if len(pairs) else {}

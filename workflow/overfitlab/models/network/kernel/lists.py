@@ -62,6 +62,6 @@ def add_listed_product(
                     bits = read_word(source + term * along)
                     store(entry, bits)
                     store(entry + 8, start + term * step)
-                    entry += ENTRY * (bits << 1 != 0)  # ±0 is skipped; an `if` would be slower
+                    entry += ENTRY * (bits << 1 != 0)  # the next entry overwrites a zero
                 store(room + 8 * i, entry)
             add_strips(0, out.columns, room, row(out, top), out.stride, height, start, step, count)
