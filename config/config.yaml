@@ -3,6 +3,7 @@
 
 dataset: mnist  # mnist, fashion-mnist, or a path: a table, an .npz, or a folder of IDX files
 label: null  # the target column of a table
+classes: []  # keep only these classes, such as [3, 8]
 name: auto  # results go to results/<name>/; auto is the data set's name, the file's stem, or cited
 sources: [mirrors, package-index]  # of a named data set, tried in order; URLs and folders work too
 
@@ -53,6 +54,7 @@ network:
   shift: 0  # move by up to this many pixels,
   elastic: 0  # and warp by a smooth random field times this α
   elastic_sigma: 4  # σ of that field's smoothing, in pixels
+  label_noise: 0  # the share of training labels that are drawn afresh, once for each seed
 
 variants: [baseline, l1, l2, dropout, early-stop]
 dropout: 0.5  # the share of hidden units removed for each batch

@@ -159,6 +159,9 @@ class Folder:
     def page(self):
         return (self.results / "report.html").read_text(encoding="utf-8")
 
+    def pages(self):
+        return "".join(file.read_text(encoding="utf-8") for file in self.results.glob("*.html"))
+
 
 def points(rows=120, seed=0):
     """A small table that a line divides."""

@@ -22,6 +22,8 @@ from overfitlab.core.errors import UserError
 from overfitlab.core.files import write_json
 from overfitlab.data import split
 from overfitlab.data.facts import Facts
+from overfitlab.data.own import own_rows
+from overfitlab.data.source import Source
 
 ROWS, HELD_OUT = flowers(), ["validation", "test"]
 
@@ -225,3 +227,18 @@ def test_scikit_learn_sets_need_only_the_label(tmp_path, name, inputs, classes, 
     assert (prepared.shape.inputs, prepared.shape.classes) == (inputs, classes)
     assert prepared.train.x.dtype == np.float64
     assert sum(part.y.sum() for part in parts(prepared)) == frame["target"].sum()
+
+
+def test_classes_keeps_only_their_rows_under_their_own_numbers(tmp_path):
+    prepared = load(tmp_path, flowers(), classes=("a", "C"))
+    assert (len(prepared.facts.classes), sum(prepared.shape.sizes)) == (2, 40)
+    assert list(prepared.arrays["place"][:4]) == [1, 3, 4, 6]
+    for classes, words in (("A", "D"), "has “D”, but there are “A”, “B”, “C”"), (("A",), "two or"):
+        with pytest.raises(UserError, match=words):
+            load(tmp_path, flowers(), classes=classes)
+
+
+def test_duplicates_are_counted_over_all_folds(tmp_path):
+    rows = [["a", "b", "label"], *([i % 2, i % 3, "xy"[i % 4 // 2]] for i in range(120))]
+    notes = own_rows(Source(str(write(tmp_path, rows)), label="label")).facts.notes
+    assert "120 rows in all had the same inputs" in str(notes)

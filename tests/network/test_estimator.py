@@ -14,6 +14,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 from overfitlab import NetworkClassifier
 from overfitlab.estimator import hold_out
+from overfitlab.models.network.streams import noisy_labels
 
 X, Y = load_wine(return_X_y=True)
 SCALED = StandardScaler().fit_transform(X)
@@ -184,3 +185,14 @@ NetworkClassifier(hidden=(2000, 2000)).fit(x, y)
             assert b"KeyboardInterrupt" in process.communicate(timeout=20)[1]
         finally:
             process.kill()
+
+
+@pytest.mark.parametrize("share", [0.3, 1.0])
+def test_label_noise_draws_that_share_from_all_classes_once_for_each_seed(share):
+    x, y = np.random.default_rng(0).normal(size=(4000, 3)), np.arange(4000) % 4
+    noisy, other = (noisy_labels(y, 4, share, seed) for seed in (5, 6))
+    assert np.mean(noisy != y) == pytest.approx(0.75 * share, abs=0.02)
+    assert np.mean(noisy != other) > 0.3
+    ours = NetworkClassifier(epochs=2, label_noise=share, random_state=5).fit(x, y)
+    plain = NetworkClassifier(epochs=2, random_state=5).fit(x, noisy)
+    np.testing.assert_array_equal(ours.coefs_[0], plain.coefs_[0])

@@ -8,7 +8,9 @@ from playwright.sync_api import sync_playwright
 from harness import SMALL, Folder
 from overfitlab.report.figures import canvas
 
-NUMBERS = "[...document.querySelectorAll('data')].map(d => [d.dataset.figure, d.textContent])"
+# Each number that a figure's finding states, or that names its figure.
+NUMBERS = """[...document.querySelectorAll("figure data, data[data-figure]")]
+    .map(d => [d.dataset.figure ?? d.closest("figure").id.replace("figure-", ""), d.textContent])"""
 
 
 def is_drawn(text, file):
@@ -50,25 +52,27 @@ def browser():
 def open_report(browser):
     """Open a report offline, and check what every report must satisfy."""
 
-    def open_page(folder, width=1280, height=800):
-        page, requests = browser.new_page(), []
+    def open_page(folder, width=1280, height=800, name="report.html"):
+        page, requests, faults = browser.new_page(), [], []
+        page.on("pageerror", lambda fault: faults.append(fault))
         page.set_viewport_size({"width": width, "height": height})
         page.on("request", lambda request: requests.append(request.url))
-        address = (folder.results / "report.html").as_uri()
+        address = (folder.results / name).as_uri()
         page.goto(address)
         assert [url for url in requests if not url.startswith("data:")] == [address]
         assert page.evaluate("[...document.images].every(i => i.naturalWidth > 0 && i.alt)")
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         for link in set(page.evaluate("[...document.links].map(a => a.getAttribute('href'))")):
-            if link.startswith("#"):
-                assert page.locator(f'[id="{link[1:]}"]').count() == 1, link
-            else:
-                assert link.startswith("http") or (folder.results / link).is_file(), link
+            file, _, anchor = link.partition("#")
+            if not link.startswith("http"):
+                content = (folder.results / (file or name)).read_bytes()
+                assert not anchor or content.count(f' id="{anchor}"'.encode()) == 1, link
         assert not re.search(r"\b(nan|None|inf)\b", page.text_content("main"))
         assert not re.search(r"\b(nan|None|inf)\b", page.text_content("header"))
-        for name, text in page.evaluate(NUMBERS):
-            assert is_drawn(text, folder.results / "figures" / f"{name}.csv"), (name, text)
-        assert (folder.results / "report.html").stat().st_size < 5_000_000
+        for figure, text in page.evaluate(NUMBERS):
+            assert is_drawn(text, folder.results / "figures" / f"{figure}.csv"), (figure, text)
+        assert not faults
+        assert (folder.results / name).stat().st_size < 5_000_000
         return page
 
     yield open_page

@@ -45,6 +45,7 @@ def test_lists_of_values_and_the_epochs_at_other_sizes(tmp_path, monkeypatch):
     [
         ({"epochs": 40, "dropout": 0.2}, [40]),
         ({"epochs": [20, 40], "dropout": [0.1, 0.2]}, [20, 20, 40, 40]),
+        ({"epochs": 40, "rows": [1000]}, [40]),  # a learning curve varies the rows
         ({"epochs": 40}, [400]),  # where the epochs are what it varies
         ({"epochs": [20, 40], "dropout": 0.2}, [400, 400]),
     ],

@@ -71,7 +71,7 @@ def test_a_rare_class_a_leak_and_an_outlier(tmp_path, open_report):
     assert f"Without it, expect {scores['estimate']['without-leaks']:.1f}%" in page.inner_text(
         "header"
     )
-    assert "9999 in row" in page.inner_text("main")
+    assert "9999 in data row" in page.inner_text("main")
 
 
 def test_a_logarithm_of_a_long_tail(tmp_path, open_report):
@@ -85,14 +85,18 @@ def test_a_logarithm_of_a_long_tail(tmp_path, open_report):
     assert (ours["metric"], ours["estimate"]) == ("rmse", pytest.approx(0.3, abs=0.04))
     far = overfitlab.load(folder.results / "model.npz").predict(pd.DataFrame({"x": [15]}))
     assert far.item() == pytest.approx(np.log(15), abs=0.5)
-    assert "½" not in open_report(folder).inner_text("body")
+    page = open_report(folder)
+    assert "½" not in page.inner_text("body")
+    assert set(page.locator(".badge").all_text_contents()) == {ours["diagnosis"]}
+    linked = set(page.locator("a[href^='tables/']").all_text_contents())
+    assert linked == {"headline.csv", "predictions.csv", "folds.csv"}  # which are in the RMSE
 
 
 def test_an_outlier_in_the_target_is_the_first_thing_to_check(tmp_path):
     table = independent(columns=2).assign(label=lambda t: 10 * t["x0"] + t.pop("x1"))
     table.loc[17, "label"] = 45_000
     output = folder_of(tmp_path, table, polynomial={"max_terms": 2}, folds=2).run()
-    assert "outlier in row 19 (45000)" in " ".join(output.split())
+    assert "outlier in data row 18 (45000)" in " ".join(output.split())
     assert "What next? Check the outlier" in output and "too few rows" not in output
 
 

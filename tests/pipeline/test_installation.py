@@ -73,7 +73,7 @@ def from_wheel(environment, tmp_path_factory):
 
 
 def test_a_wheel_makes_the_report_and_leaves_its_installation_alone(environment, from_wheel):
-    assert "The remedies side by side" in from_wheel.page()
+    assert "The remedies" in from_wheel.page()
     assert f"pip install overfitlab-{__version__}-py3-none-any.whl" in from_wheel.page()
     assert files_of(environment) == from_wheel.installation
     assert "Unknown config key `sedes`" in from_wheel.run_apart("--config", "sedes=1", fails=True)
@@ -90,7 +90,9 @@ def test_an_install_from_a_git_address_makes_the_report_too(environment, from_wh
     reinstall(environment, f"git+{ROOT.as_uri()}")
     (from_wheel.results / "report.html").unlink()
     from_wheel.run_apart()
-    assert f"@{call('git', '-C', ROOT, 'rev-parse', 'HEAD').strip()}" in from_wheel.page()
+    assert (
+        f"git checkout {call('git', '-C', ROOT, 'rev-parse', 'HEAD').strip()}" in from_wheel.page()
+    )
 
 
 def test_a_module_from_git_runs_its_own_version_or_says_what_to_install(tmp_path):
@@ -114,7 +116,7 @@ def test_a_module_from_git_runs_its_own_version_or_says_what_to_install(tmp_path
     assert line.endswith(f"pip install --force-reinstall git+{project.as_uri()}@other")
     deploy("same")
     folder.run()
-    assert "The remedies side by side" in folder.page()
+    assert "The remedies" in folder.page()
 
 
 def test_a_home_that_cannot_be_written_and_a_pip_that_requires_hashes(tmp_path, monkeypatch):

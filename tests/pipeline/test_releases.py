@@ -56,4 +56,4 @@ def test_a_folder_of_0_2_0_gives_the_same_tables_and_model_again(tmp_path, name,
     for table, rows in old.items():
         assert_frame_equal(folder.table(table)[rows.columns], rows, rtol=1e-6, obj=table)
     assert_frame_equal(predicted(folder, *flags), labels, rtol=1e-9)
-    assert len(list(folder.results.glob("figures/*.svg"))) == folder.page().count("<img")
+    assert len(list(folder.results.glob("figures/*.svg"))) == folder.pages().count("<img")

@@ -60,11 +60,12 @@ def test_the_figures_carry_their_lessons_and_the_authors_own_marks(run, open_rep
     assert "plateau near 82.2% from epoch 280" in drawn("test-accuracy").index
     assert "peaks 17.73 points apart" in drawn("training-accuracy").index
     assert list(drawn("accuracy-50000").loc["published peak", ["x", "y"]]) == [25, 95.33]
-    page = open_report(run)
+    assert {"without L2", "peak of 82.27%"} <= set(drawn("l2-test-accuracy").index)
+    page = open_report(run, name="appendix.html")
     for name, settings in [
         ("initializers-30", "large or scaled starting weights; cross-entropy cost; η = 0.1"),
         ("learning-rates", "scaled starting weights; cross-entropy cost; η = 0.025, 0.25 or 2.5"),
-        ("test-cost", "A line is the replay"),
+        ("test-accuracy", "A line is the replay"),
     ]:
         assert settings in page.text_content(f"#figure-{name}")
 

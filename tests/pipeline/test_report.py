@@ -2,42 +2,90 @@ import json
 import re
 from html import escape
 
+import pandas as pd
 import pytest
+from playwright.sync_api import expect
 
 from harness import SMALL, Folder
 from overfitlab.report.page import provenance
-from overfitlab.studies import claims
+from overfitlab.report.remedies import what_to_try
+from overfitlab.studies import charts, claims
 
 
 @pytest.mark.parametrize("width", [360, 1280])
-def test_the_page_shows_every_figure_offline_and_prints(small_run, open_report, width):
-    page = open_report(small_run, width)
-    figures = small_run.results / "figures"
-    assert page.locator("img").count() == len(list(figures.glob("*.svg"))) > 30
-    assert {f.stem for f in figures.glob("*.png")} == {f.stem for f in figures.glob("*.svg")}
-    assert page.pdf().count(b"/Type /Page\n") > 5
+def test_the_two_pages_show_every_figure_once_and_number_it(small_run, open_report, width):
+    shown = []
+    for name, letter in ("report.html", ""), ("appendix.html", "A"):
+        page = open_report(small_run, width, name=name)
+        labels = page.locator("figcaption > b:first-child").all_text_contents()
+        assert labels == [f"Figure {letter}{n + 1}." for n in range(page.locator("figure").count())]
+        shown += page.evaluate("[...document.images].map(image => image.parentNode.id.slice(7))")
+        assert not page.locator("#more-figures").count()
+    for suffix in "svg", "png":
+        files = (small_run.results / "figures").glob(f"*.{suffix}")
+        assert sorted(shown) == sorted(file.stem for file in files)
+
+
+def test_the_main_line_is_short_ends_in_the_lessons_and_prints_as_a_handout(small_run, open_report):
+    page = open_report(small_run)
+    assert len(page.inner_text("body").split()) < 2500  # the replay adds its own 400
+    *sections, lessons, _ = page.locator("section").all()
+    assert lessons.locator("h2").inner_text() == "The lessons"
+    for section in sections:
+        assert section.locator("figure").count() <= 2 and section.locator(".answer").count() == 1
+    assert (
+        "Settings: " not in page.inner_text("body") and not page.locator(".files a:visible").all()
+    )
+    assert 4 < page.pdf().count(b"/Type /Page\n") <= 10
+    assert not page.locator("details[open]").count()
 
 
 def test_each_figure_has_a_slide_its_data_and_its_settings(small_run, open_report):
-    page = open_report(small_run)
-    assert page.locator("data").count() > 20  # each of which was looked up in its figure's data
-    for figure in page.locator("figure").all():
-        png, svg, csv = (
-            small_run.results / link.get_attribute("href")
-            for link in figure.locator(".files a").all()
-        )
-        assert int.from_bytes(png.read_bytes()[16:20]) == 1600
-        assert figure.locator("img").get_attribute("alt") in svg.read_text(encoding="utf-8")
-        assert len(csv.read_text(encoding="utf-8").splitlines()) > 1
-        assert "Settings: " in figure.text_content()
+    page = open_report(small_run, name="appendix.html")
+    assert page.locator("figure data").count() > 10  # each was looked up in its figure's data
+    for file in (small_run.results / "figures").glob("*.svg"):
+        assert int.from_bytes(file.with_suffix(".png").read_bytes()[16:20]) == 1600
+        assert len(file.with_suffix(".csv").read_text(encoding="utf-8").splitlines()) > 1
+    figures = "[...document.images].map(i => [i.parentNode.id, i.alt, i.parentNode.textContent])"
+    for name, title, text in page.evaluate(figures):
+        svg = small_run.results / "figures" / f"{name.removeprefix('figure-')}.svg"
+        assert title in svg.read_text(encoding="utf-8") and "Settings: " in text
     band = page.locator("#figure-variants-accuracy-105").text_content()
     assert "mean of 2 seeds" in band and "from the lowest to the highest of our 2 seeds" in band
+
+
+def test_each_learning_curve_has_its_own_caption_and_enlarges_its_end(small_run):
+    captions = [caption for _, caption in charts.LEARNERS.values()]
+    assert all(small_run.pages().count(caption) == 1 for caption in captions)
+    for last in small_run.table("diagnosis").query("n_train == 600").itertuples():
+        if last.variant.startswith("curve-"):
+            drawn = pd.read_csv(small_run.results / f"figures/learning-{last.variant}.csv")
+            bars = drawn[drawn["series"] == f"at the right end: {last.diagnosis}"]["y"]
+            expected = [last.reference, last.train_error, last.validation_error]
+            assert list(bars) == pytest.approx(expected)
+
+
+def test_advice_is_only_what_can_be_done():
+    assert "lower λ" in what_to_try("underfitting", penalty=1)
+    assert "λ" not in what_to_try("underfitting", penalty=0) + what_to_try("overfitting")
+
+
+def test_on_a_phone_back_returns_from_the_contents_to_the_same_place(small_run, open_report):
+    page = open_report(small_run, 360)
+    page.locator("#choosing").evaluate("heading => heading.scrollIntoView()")
+    place = page.evaluate("scrollY")
+    expect(page.locator("nav [aria-current]")).to_have_text("Choosing a model")
+    page.click("nav summary")
+    page.click("nav a[href='#lessons']")
+    expect(page.locator("nav summary")).to_have_text("Contents The lessons")
+    page.go_back()
+    page.wait_for_function(f"scrollY == {place}", timeout=3000)
 
 
 def test_contents_stay_in_reach_and_the_page_follows_dark_mode(small_run, open_report):
     for width in 360, 1280:
         page = open_report(small_run, width)
-        page.locator("#selection").scroll_into_view_if_needed()
+        page.locator("#diagnosis").scroll_into_view_if_needed()
         if width < 1000:
             page.click("nav summary")
         assert 0 <= page.locator("nav a").first.bounding_box()["y"] < 100
@@ -50,7 +98,7 @@ def test_contents_stay_in_reach_and_the_page_follows_dark_mode(small_run, open_r
 
 
 def test_the_prose_follows_the_tables(small_run):
-    text = " ".join(re.sub("<[^>]+>", "", small_run.page()).split())
+    text = " ".join(re.sub("<[^>]+>", "", small_run.pages()).split())
     judged = small_run.table("claims").query("counted and verdict != 'not run'")["source"]
     assert f"Of the chapter&#39;s {(judged == 'chapter').sum()} numbers and claims" in text
     assert f"Of {(judged == 'lecture').sum()} claims from Andrew Ng" in text
@@ -91,7 +139,7 @@ def test_what_helped_is_combined_on_validation_rows_alone(small_run):
 
 
 def test_every_claim_is_in_the_table_and_those_that_ran_are_on_the_page(small_run):
-    table, page = small_run.table("claims"), small_run.page().replace("&#39;", "&#x27;")
+    table, page = small_run.table("claims"), small_run.pages().replace("&#39;", "&#x27;")
     assert list(table["id"]) == [claim.id for claim in claims.built_in_claims()]
     for claim in table.query("verdict != 'not run'").itertuples():
         assert escape(claim.statement) in page and f"<code>{claim.id}</code>" in page
@@ -111,7 +159,7 @@ def test_one_seed_gives_no_interval_and_diverged_runs_are_marked(tmp_path, open_
     assert folder.table("runs")["diverged"].all()
     assert folder.table("comparisons")["gain_low"].isna().all()
     page = open_report(folder)
-    assert "diverged" in page.inner_text("header")
+    assert "diverged" in page.inner_text("#figure-gains")
     assert "95%" not in page.inner_text("body")
 
 
@@ -119,7 +167,7 @@ def test_the_polynomial_study_alone_needs_no_download(tmp_path, open_report):
     folder = Folder(tmp_path, **SMALL | {"studies": ["polynomial"]})
     assert "download" not in folder.planned()
     folder.run()
-    assert "Validation chooses degree" in open_report(folder).inner_text("main")
+    assert "Validation error is lowest at degree" in open_report(folder).inner_text("main")
 
 
 def test_snakemakes_own_report_has_captions_and_categories(small_run):

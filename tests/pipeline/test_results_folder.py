@@ -161,7 +161,7 @@ def test_nothing_is_left_to_contradict_a_smaller_run(folder):
     (kept,) = folder.results.glob("earlier/*")
     assert (kept.read_bytes(), kept.name in output) == (model, True)
     assert "model.npz" not in folder.shown()
-    assert len(list(folder.results.glob("figures/*.svg"))) == folder.page().count("<img")
+    assert len(list(folder.results.glob("figures/*.svg"))) == folder.pages().count("<img")
     assert mine.exists()
 
 

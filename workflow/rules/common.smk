@@ -109,7 +109,7 @@ plan = or_exit(
         choose=lambda **wildcards: finished("choose", **wildcards),
     )
 )
-if plan.named:
+if plan.is_known:
     or_exit(lambda: plan.design)  # so that its faults show before any job
 
 ROOT = plan.root

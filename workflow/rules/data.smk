@@ -53,7 +53,7 @@ checkpoint prepare:
 rule reserve:
     """Every job that leaves a result waits for this."""
     input:
-        facts=planned(lambda w: [] if plan.named else plan.facts_file()),
+        facts=planned(lambda w: [] if plan.is_known else plan.facts_file()),
         reminder=planned(lambda w: folder.reminder(ORIGIN)),
     output:
         origin=ORIGIN,

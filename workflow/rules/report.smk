@@ -55,7 +55,7 @@ rule page:
         efforts=planned(lambda w: plan.files("*/effort.json", "polynomial/effort.json")),
         facts=planned(lambda w: FACTS if plan.design.training or plan.design.has_headline else []),
     output:
-        page=temp(ROOT / "drafts/report.html"),
+        pages=[temp(ROOT / "drafts" / name) for name in plan.pages],
         provenance=temp(ROOT / "drafts/provenance.json"),
         summary=temp(ROOT / "drafts/summary.txt"),
     log:
@@ -101,9 +101,9 @@ rule publish_model:
 
 rule publish:
     input:
-        drafts=[ROOT / "drafts/report.html", ROOT / "drafts/provenance.json"],
+        drafts=[ROOT / "drafts" / name for name in (*plan.pages, "provenance.json")],
         summary=ROOT / "drafts/summary.txt",
-        reminder=planned(lambda w: folder.reminder(ROOT / "report.html")),
+        reminders=planned(lambda w: [folder.reminder(ROOT / name) for name in plan.pages]),
         model=planned(
             lambda w: (
                 [ROOT / "model.npz", ROOT / "parts/model.sha256"] if plan.design.has_model else []
@@ -111,11 +111,14 @@ rule publish:
         ),
     output:
         files=[
-            report(
-                update(str(ROOT / "report.html")),
-                caption="../report/page.rst",
-                category="Report",
-                labels={"page": "the full report"},
+            *(
+                report(
+                    update(str(ROOT / name)),
+                    caption="../report/page.rst",
+                    category="Report",
+                    labels={"page": name},
+                )
+                for name in plan.pages
             ),
             update(str(ROOT / "provenance.json")),
         ],

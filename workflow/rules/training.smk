@@ -130,6 +130,27 @@ rule polynomial:
         SCRIPTS / "regress.py"
 
 
+rule polynomial_states:
+    input:
+        origin=ORIGIN,
+    output:
+        table=ROOT / "tables/polynomial_states.csv",
+    log:
+        ROOT / "logs/polynomial-states.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        **tracked(
+            "tabulate.py",
+            seed=plan.config.seeds[0],
+        ),
+    message:
+        "fit the polynomials for the sliders"
+    script:
+        SCRIPTS / "tabulate.py"
+
+
 rule references:
     input:
         facts=FACTS,

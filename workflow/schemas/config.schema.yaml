@@ -202,6 +202,10 @@ $defs:
   : items: {$ref: '#/$defs/Pixels', description: move each image by up to this many
         pixels}
     type: array
+  ? Distinct_Annotated_Portion__FieldInfo_annotation_NoneType__required_True__description__the_share_of_training_labels_that_are_drawn_afresh__from_all_classes____
+  : items: {$ref: '#/$defs/Portion', description: 'the share of training labels that
+        are drawn afresh, from all classes'}
+    type: array
   Distinct_Annotated_Rate__FieldInfo_annotation_NoneType__required_True__description_____the_step_size____:
     items: {$ref: '#/$defs/Rate', description: 'η, the step size'}
     type: array
@@ -507,6 +511,13 @@ $defs:
         - {$ref: '#/$defs/Distinct_Annotated_Spread__FieldInfo_annotation_NoneType__required_True__description_____in_pixels__of_that_field_s_Gaussian_smoothing____'}
         default: null
         title: Elastic Sigma
+      label_noise:
+        anyOf:
+        - {$ref: '#/$defs/Portion', description: 'the share of training labels that
+            are drawn afresh, from all classes'}
+        - {$ref: '#/$defs/Distinct_Annotated_Portion__FieldInfo_annotation_NoneType__required_True__description__the_share_of_training_labels_that_are_drawn_afresh__from_all_classes____'}
+        default: null
+        title: Label Noise
       rows:
         anyOf:
         - {$ref: '#/$defs/Count'}
@@ -636,6 +647,8 @@ $defs:
           by a smooth random field times this'}
       elastic_sigma: {$ref: '#/$defs/Spread', default: 4.0, description: 'σ, in pixels,
           of that field''s Gaussian smoothing'}
+      label_noise: {$ref: '#/$defs/Portion', default: 0.0, description: 'the share
+          of training labels that are drawn afresh, from all classes'}
     title: Network
     type: object
   Output:
@@ -652,6 +665,7 @@ $defs:
         default: auto}
     title: PolynomialKeys
     type: object
+  Portion: {maximum: 1, minimum: 0, type: number}
   Rate: {exclusiveMinimum: 0, type: number}
   Schedule:
     enum: [constant, by-epoch, on-stall]
@@ -667,6 +681,11 @@ $defs:
       cited: {$ref: '#/$defs/Count', default: 5}
     title: SeedCounts
     type: object
+  Several_Text_:
+    anyOf:
+    - items: {$ref: '#/$defs/Text'}
+      type: array
+    - {$ref: '#/$defs/Text'}
   Several_Width_:
     anyOf:
     - items: {$ref: '#/$defs/Width'}
@@ -719,6 +738,9 @@ description: The keys of overfitlab. config/README.md explains them.
 properties:
   dataset: {$ref: '#/$defs/Text', default: mnist}
   label: {$ref: '#/$defs/Maybe_Text_', default: null}
+  classes:
+    $ref: '#/$defs/Several_Text_'
+    default: []
   name: {$ref: '#/$defs/Auto_Text_', default: auto}
   sources:
     anyOf:
@@ -757,7 +779,7 @@ properties:
       batch_size: 10, activation: null, output: null, init_sd: null, momentum: 0.0,
       momentum_ramp: null, schedule: constant, schedule_factor: 0.5, schedule_epochs: 10,
       max_norm: null, input_dropout: 0.0, dropout_masks: batch, rotation: 0.0, zoom: 0.0,
-      shift: 0.0, elastic: 0.0, elastic_sigma: 4.0}
+      shift: 0.0, elastic: 0.0, elastic_sigma: 4.0, label_noise: 0.0}
   variants:
     anyOf:
     - {$ref: '#/$defs/Distinct_str_'}

@@ -8,7 +8,7 @@ from pathlib import Path
 from overfitlab.core.files import digest, sha256
 from overfitlab.core.paths import PACKAGE
 
-DATA_SUFFIXES = {".yaml", ".html", ".css", ".txt"}
+DATA_SUFFIXES = {".yaml", ".html", ".css", ".js", ".txt"}
 # The package imports its own modules in this one form. Parsing every file would be far slower.
 IMPORT = re.compile(r"from overfitlab((?:\.\w+)*) import (\([^)]*\)|[^#\n]*)")
 NAMED = re.compile(r'"overfitlab((?:\.\w+)+):(\w+)"')  # to be imported by pkgutil.resolve_name

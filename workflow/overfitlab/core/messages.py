@@ -11,9 +11,10 @@ def quoted(texts: Iterable[object], most: int = 8) -> str:
     return shortened([quote(text) for text in texts], most)
 
 
-def numbered(rows: Iterable[int]) -> str:
+def numbered(rows: Iterable[int], noun: str = "data row") -> str:
+    """Data rows count from 1 below the header, as in predictions.csv."""
     numbers = [str(row) for row in rows]
-    return f"{'rows' if len(numbers) > 1 else 'row'} {shortened(numbers, 5)}"
+    return f"{noun}{'s' if len(numbers) > 1 else ''} {shortened(numbers, 5)}"
 
 
 def plural(number: float, noun: str) -> str:

@@ -22,7 +22,7 @@ MEASURES = [
     *("train_balanced_accuracy", "validation_balanced_accuracy"),
 ]
 FIT_MEASURES = [*ERRORS, "test_error", "fresh_error"]
-POWERS = [f"x^{power}" for power in range(10)]
+POWERS = [f"x^{power}" for power in range(11)]
 CANDIDATE = [
     *("sweep", "n_train", "value", *ERRORS, "chosen", "test_error", "at_edge", "diverged"),
     *("seeds", "validation_cost", "variant", "fold"),
@@ -37,8 +37,11 @@ COLUMNS = {
         *(*MODEL, "seed", "sweep", "value", "degree", "penalty", "n_validation", *FIT_MEASURES),
         *("fold", "logs", "winner"),
     ],
+    "polynomial_states": [
+        *("draw", "n_train", "degree", "penalty", *ERRORS, "diagnosis", *POWERS),
+    ],
     "polynomial_points": ["series", "x", "y"],
-    "ten_points": [*MODEL, "seed", "train_error", "value_at_6", *POWERS],
+    "ten_points": [*MODEL, "seed", "train_error", "value_at_6", *POWERS[:10]],
     "selection": CANDIDATE,
     "comparisons": [
         *(*MODEL, "setting", "seeds", "diverged", *ACCURACIES, "gain", "gain_low", "gain_high"),

@@ -1,5 +1,6 @@
 """From a source to folds of training, validation and test rows."""
 
+from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -25,7 +26,7 @@ class Prepared:
     encoder: dict[str, Any]  # of fold 0, whose model is saved
 
 
-def named_rows(name: str, folder: Path) -> Prepared:
+def named_rows(name: str, folder: Path, only: Collection[str] = ()) -> Prepared:
     dataset = catalog.NAMED[name]
     for file, expected in dataset.hashes.items():
         if not (folder / file).is_file() or sha256(folder / file) != expected:
@@ -35,12 +36,16 @@ def named_rows(name: str, folder: Path) -> Prepared:
             )
     shape, (x, y, x_test, y_test) = dataset.shape, (idx.read(folder / f) for f in dataset.hashes)
     encoder = Encoder(columns=shape.inputs, pixels=True, image=shape.image)
-    features = Features(encoder.names, np.concatenate([x, x_test]).reshape(-1, shape.inputs), {})
-    rows = np.arange(len(y) + len(y_test))
-    fold = dict(zip(SPLITS, np.split(rows, [shape.train_rows, len(y)]), strict=True))
+    classes = [name for name in dataset.classes if name in only or not only]
+    renumbered = np.array([classes.index(n) if n in classes else -1 for n in dataset.classes])
+    labels = renumbered[np.concatenate([y, y_test])].astype(np.int64)
+    kept = np.flatnonzero(labels >= 0)
+    images = np.concatenate([x, x_test]).reshape(-1, shape.inputs)[kept]
+    rows, ends = np.arange(len(kept)), np.searchsorted(kept, [shape.train_rows, len(y)])
+    fold = dict(zip(SPLITS, np.split(rows, ends), strict=True))
     facts = {"rows": len(rows), "hashes": dict(dataset.hashes), "given": ["test"]}
-    labels, classes = np.concatenate([y, y_test]).astype(np.int64), list(dataset.classes)
-    by_row = {"y": labels, "place": rows % len(y) + 1, "cluster": rows}
+    by_row = {"y": labels[kept], "place": kept % len(y) + 1, "cluster": rows}
+    features = Features(encoder.names, images, {})
     return assemble(features, by_row, [fold], [encoder], "accuracy", classes, [], **facts)
 
 

@@ -101,7 +101,7 @@ class Encoder:
     def remark(
         self, features: Features, rows: Array, file: str, notes: Notes, share: float = np.inf
     ) -> None:
-        """On cells that are not taken as they stand. `rows` has their numbers in the file.
+        """On cells that are not taken as they stand. `rows` has their numbers as data rows.
 
         With `share`, also on rows that lie outside the training range by that share of it.
         """
@@ -123,7 +123,8 @@ class Encoder:
                 notes.add(f"Filled in with the training mean: {cells} of {file}, in {where}.")
             if outliers:
                 named = [
-                    f"{x:g} in row {i}, column {quote(self.numeric[j])}" for i, j, x in outliers
+                    f"{x:g} in data row {i}, column {quote(self.numeric[j])}"
+                    for i, j, x in outliers
                 ]
                 notes.add(
                     f"{plural(len(outliers), 'outlier')} of {file}, clipped to the end of the "

@@ -40,7 +40,7 @@ def encode(frame: pd.DataFrame, encoder: Encoder, notes: Notes) -> Array:
         raise UserError(f"{file} has no rows to predict.")
     features = columns.conform(without_label(frame, encoder), encoder)
     limits.check(file, len(frame) * len(encoder.inputs), limits.CELLS, "inputs after encoding")
-    encoder.remark(features, frame.index, Path(file).name, notes, FAR)
+    encoder.remark(features, np.arange(len(frame)) + 1, Path(file).name, notes, FAR)
     if encoder.pixels:
         return features.numbers
     codes, levels = features.coded()

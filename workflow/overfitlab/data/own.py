@@ -28,12 +28,7 @@ def own_rows(source: Source) -> Prepared:
     notes = Notes()
     given = labelled.read(source, notes)
     main = given["train"]
-    target = labels.fit(main.label, source.task, bool(main.inputs.attrs.get("image")), notes)
-    frames, targets, places = {}, {}, {}
-    for part, (inputs, label, *_) in given.items():
-        targets[part], usable = target.encode(label, notes)
-        frames[part] = inputs if usable.all() else inputs[usable]
-        places[part] = np.flatnonzero(usable) + 1
+    target, frames, targets, places = labels_of(given, source, notes)
     frame, y, file = frames["train"], targets["train"], main.inputs.attrs["file"]
     if len(y) < FEWEST_ROWS:
         raise UserError(f"{file} has {plural(len(y), 'row')}, too few to split.")
@@ -73,11 +68,11 @@ def own_rows(source: Source) -> Prepared:
         parts.append(columns.conform(other, fitted[0]))
         folds[0][part] = len(clusters) + np.arange(len(other))
         clusters = np.concatenate([clusters, clusters.max() + 1 + found.clusters(other, parts[-1])])
-    for one, table in zip(parts, frames.values(), strict=True):
-        fitted[0].remark(one, table.index, Path(table.attrs["file"]).name, notes)
+    for one, (part, table) in zip(parts, frames.items(), strict=True):
+        fitted[0].remark(one, places[part], Path(table.attrs["file"]).name, notes)
     features, y = joined(parts), np.concatenate([*targets.values()])
-    lines = np.concatenate([frame.index for frame in frames.values()])
-    remark_on_rows(features, y, folds[0], lines, notes)
+    place, metric = np.concatenate([*places.values()]), metric_of(source, targets["train"])
+    remark_on_rows(features, y, folds, place, notes)
 
     facts = {
         "rows": sum(len(one.label) for one in given.values()),
@@ -91,9 +86,27 @@ def own_rows(source: Source) -> Prepared:
     }
     if not all(names - set(leaking) for names in used):  # nothing would be left without them
         leaking = []
-    place, metric = np.concatenate([*places.values()]), metric_of(source, targets["train"])
     by_row = {"y": y, "place": place, "cluster": clusters}
     return assemble(features, by_row, folds, fitted, metric, target.classes, leaking, **facts)
+
+
+def labels_of(
+    given: dict[str, labelled.Labelled], source: Source, notes: Notes
+) -> tuple[labels.Target, dict[str, pd.DataFrame], dict[str, Array], dict[str, Array]]:
+    """The target, and of each part's usable rows the inputs, the labels and the row numbers."""
+    wanted = {part: labels.of_classes(one.label, source, part) for part, one in given.items()}
+    main, task = given["train"], "classification" if source.classes else source.task
+    are_images = bool(main.inputs.attrs.get("image"))
+    target = labels.fit(main.label.iloc[wanted["train"]], task, are_images, notes)
+    frames, targets, places = {}, {}, {}
+    for part, (inputs, label, *_) in given.items():
+        targets[part], usable = target.encode(label.iloc[wanted[part]], wanted[part] + 1, notes)
+        rows = wanted[part][usable]
+        frames[part] = inputs if len(rows) == len(inputs) else inputs.iloc[rows]
+        places[part] = rows + 1
+    if source.classes:
+        notes.add(f"Only the classes {quoted(target.classes)} are kept, as `classes` asks.")
+    return target, frames, targets, places
 
 
 def left_out(encoder: Encoder, names: list[str], why: str, notes: Notes) -> Encoder:
@@ -183,18 +196,18 @@ def remark_on_encoding(before: Encoder, fitted: Encoder, notes: Notes) -> None:
 
 
 def remark_on_rows(
-    features: Features, y: Array, fold: split.Parts, rows: Array, notes: Notes
+    features: Features, y: Array, folds: list[split.Parts], rows: Array, notes: Notes
 ) -> None:
     copies = dependence.copies_of(features)
-    trained = copies[fold["train"]]
-    counts = [int(np.isin(copies[fold[part]], trained).sum()) for part in ("validation", "test")]
-    if any(counts):
+    seen = [f["test"][np.isin(copies[f["test"]], copies[f["train"]])] for f in folds]
+    if count := len(np.unique(np.concatenate(seen))):
         notes.add(
-            f"Duplicates across splits: {plural(counts[0], 'validation row')} and "
-            f"{plural(counts[1], 'test row')} have the same inputs as a training row. They are "
-            "kept, as they seem to repeat by chance; if they are copies, the scores are too good."
+            f"Duplicates across splits: {plural(count, 'row')} in all had the same inputs as a "
+            "training row when tested. They are kept, as they seem to repeat by chance; if they "
+            "are copies, the scores are too good."
         )
-    if y.dtype.kind == "f" and (far := range_of(y[None, fold["train"]])[0].is_outlier(y)).any():
+    trained = y[None, folds[0]["train"]]
+    if y.dtype.kind == "f" and (far := range_of(trained)[0].is_outlier(y)).any():
         notes.add(
             f"The target is an outlier in {numbered(rows[far])} ({y[far][0]:g}). To fit and to "
             "choose, it is clipped to the nearer end of the range; in the test, it is not.",

@@ -1,8 +1,11 @@
 """What to read, and what was found. The Snakefile imports this, so it stays free of NumPy."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
+from overfitlab.core.errors import UserError
+from overfitlab.core.messages import quoted
 from overfitlab.core.schema import Metric
 
 type Task = Literal["classification", "regression"]
@@ -13,6 +16,7 @@ class Source:
     """The config keys that say how to read and split a data set."""
 
     dataset: str  # a name in the catalog, or a path
+    classes: tuple[str, ...] = ()  # those to keep; none for all
     label: str | None = None
     validation_dataset: str | None = None
     test_dataset: str | None = None
@@ -29,6 +33,13 @@ class Source:
     time: str = "auto"  # auto, none, or the column that orders the rows
     folds: int | None = None  # None for auto
     split_seed: int = 0
+
+    def check_classes(self, known: Collection[str]) -> None:
+        if unknown := [name for name in self.classes if name not in known]:
+            there = quoted(known, 12)
+            raise UserError(f"Config key `classes` has {quoted(unknown)}, but there are {there}.")
+        if len(set(self.classes)) == 1:
+            raise UserError("Config key `classes` has one class. Name two or more to tell apart.")
 
     @property
     def files(self) -> dict[str, str]:

@@ -101,6 +101,7 @@ class Config(Section):
 
     dataset: Text = "mnist"
     label: Maybe[Text] = None
+    classes: Several[Text] = ()
     name: Auto[Text] = AUTO
     sources: Annotated[Distinct[Annotated[str, AfterValidator(one_of_sources)]], OneOrMore()] = (
         "mirrors",

@@ -20,8 +20,8 @@ FIGURE = pattern_of_figures()
 MERGED = ("runs", "epochs", *dict.fromkeys(table for part in PARTS for table in part.pieces))
 # What a run shows its reader. Files of other names are the user's, and are never touched.
 SHOWN = re.compile(
-    rf"report\.html|model\.npz|summary\.txt|provenance\.json|figures/({FIGURE})\.(svg|png|csv)"
-    rf"|tables/(runs|{'|'.join(COLUMNS)})\.csv"
+    r"(report|appendix)\.html|model\.npz|summary\.txt|provenance\.json"
+    rf"|figures/({FIGURE})\.(svg|png|csv)|tables/(runs|{'|'.join(COLUMNS)})\.csv"
 )
 STORED = re.compile(
     r"runs/([0-9a-f]{16}|finished|[\w-]+\.\d+\.zip|(rate|settings)\.json|svm-\d+\.txt)"

@@ -34,17 +34,18 @@ class Planner:
         self.config, self.facts_file, self.choose = config, facts, choose
         self.source = resolve.source_of(config)
         self.named = NAMED.get(self.source.dataset)
+        self.is_known = bool(self.named) and not config.classes  # its shape, before it is read
         self.root = folder.folder_for(resolve.name_of(config), self.source.dataset)
         self.owner = folder.owner_of(self.root)
         for name in "choices", "entries", "jobs":
             setattr(self, name, cache(getattr(self, name)))
         if self.owner:  # as far as that can be told without reading the file
             unread = Owner(self.owner.dataset, "", (self.source.label or "").lower())
-            self.owner.refuse_another(self.origin if self.named else unread)
+            self.owner.refuse_another(self.origin if self.is_known else unread)
 
     @cached_property
     def facts(self) -> dict[str, Any]:
-        if self.named:  # its files are checked against their hashes
+        if self.named and self.is_known:  # its files are checked against their hashes
             name, code = self.source.dataset, code_digest("data/dataset.py")
             origin = {"dataset": name, "content": name, "label": ""}
             return {"shape": self.named.shape, "digest": [name, code], "origin": origin}
@@ -185,9 +186,14 @@ class Planner:
             raise UserError(f"This config has no figure {name}. It has {', '.join(charts)}.")
         return charts[name]
 
+    @property
+    def pages(self) -> list[str]:
+        has_appendix = self.is_known and self.design.has_appendix
+        return ["report.html", "appendix.html"] if has_appendix else ["report.html"]
+
     def shown(self, pattern: str = "*") -> list[Path]:
         """What a whole run shows its reader."""
-        design, names = self.design, ["report.html", "provenance.json", "summary.txt"]
+        design, names = self.design, [*self.pages, "provenance.json", "summary.txt"]
         if design.has_model:
             names.append("model.npz")
         own = (table for part in design.parts.values() for table in part.tables)

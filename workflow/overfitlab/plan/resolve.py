@@ -16,7 +16,7 @@ from overfitlab.plan.parameters import check_parameters
 from overfitlab.studies.claims import check_runs_exist
 from overfitlab.studies.declare import Data
 from overfitlab.studies.design import Design, studies_for
-from overfitlab.studies.experiments import spread_all, varying_epochs
+from overfitlab.studies.experiments import listing_one_key, spread_all, varying_epochs
 from overfitlab.studies.settings import CHAPTER, USUAL_RATES, Settings, Subset
 
 FEW_CELLS = 1_000_000  # up to here, a wider network costs only seconds
@@ -31,12 +31,16 @@ def source_of(config: Config) -> Source:
         # A folder given as ./mnist must not turn into the name mnist.
         files |= {key: f"./{name}" for key, name in files.items() if name in NAMED}
         return replace(source, **files)
-    for field in fields(Source)[1:]:
+    for field in fields(Source)[2:]:
         if getattr(source, field.name) != field.default:
             raise UserError(
                 f"Config key `{field.name}` is for a file of your own, and `dataset` is "
                 f"{source.dataset}. Set `dataset` to your file, or remove `{field.name}`."
             )
+    names = NAMED[source.dataset].classes
+    by_number = {str(number): name for number, name in enumerate(names)}
+    source = replace(source, classes=tuple(by_number.get(name, name) for name in source.classes))
+    source.check_classes(names)
     return source
 
 
@@ -52,7 +56,7 @@ def design_of(config: Config, shape: Shape) -> Design:
             f"Config key `seeds` has {len(config.seeds)}, and the limit is {MOST_SEEDS}."
         )
     data: Data = "classes" if shape.classes else "amounts"
-    if config.dataset == "mnist":
+    if config.dataset == "mnist" and not config.classes:
         data = "mnist"
     design = Design(
         data=data,
@@ -186,6 +190,7 @@ def settings(config: Config, shape: Shape, is_mnist: bool) -> Settings:
         classes=shape.classes,
         experiments=spread_all(config.experiments),
         varying_epochs=varying_epochs(config.experiments),
+        listed=listing_one_key(config.experiments),
         claimed_splits=tuple(sorted({s for q in quantities for s in q.splits})),
         fixed=tuple(key for key in ("init", "learning_rate") if getattr(network, key)),
         sweeps_small=is_mnist or config.subsets.small.rows is not None,

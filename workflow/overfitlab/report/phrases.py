@@ -12,6 +12,7 @@ EXTRAS = {
     "penalty": {"l1": "L1's λ = {}", "l2": "L2's λ = {}"},
     "dropout": {"dropout": "dropout of {}", "input_dropout": "input dropout of {}"},
     "max-norm": {"max_norm": "max-norm of {}"},
+    "label noise": {"label_noise": "label noise of {}"},
     "distortions": {
         "rotation": "rotation by up to {}°",
         "zoom": "scaling by 1 ± {}",
@@ -30,6 +31,7 @@ TERMS = {
     "momentum": "carries a share μ of each step into the next.",
     "max-norm": "caps the length of each hidden unit's weights.",
     "dropout": "switches off a random share of the hidden units, or inputs, as the network learns.",
+    "label noise": "is the share of training labels drawn at random; training scores use those.",
     "elastic": "distortion bends an image at random: α sets how far, and σ how smoothly.",
 }
 

@@ -1,5 +1,7 @@
 """What each diagnosis means, what to try against it, and what each method does."""
 
+from collections.abc import Mapping
+
 from overfitlab.report.words import listing
 
 MEANINGS = {
@@ -8,6 +10,20 @@ MEANINGS = {
     "both": "It is both too stiff for the pattern, and has partly learned its rows by heart.",
     "good fit": "The two are close, and no model tried does much better.",
     "unclear": "There are too few rows to tell a real gap or shortfall from sampling error.",
+}
+# What shows each diagnosis at the right end of a learning curve.
+SIGNS = {
+    "overfitting": "The main fault is the gap between the two lines.",
+    "underfitting": "The main fault is a training error well above the reference level.",
+    "both": "The training error is too high, and a gap remains above it.",
+    "good fit": "The lines have met, near the reference level.",
+    "unclear": "Neither the gap nor the height of the training error is beyond doubt.",
+}
+CURES = {
+    "overfitting": ("more rows", "fewer features", "a higher λ"),
+    "underfitting": ("more features", "a more flexible model", "a lower λ"),
+    "both": ("a more flexible model", "more rows"),
+    "unclear": ("more rows",),
 }
 METHODS = {
     "l2": ("L2", "is a penalty that keeps the network's connections weak"),
@@ -19,21 +35,18 @@ METHODS = {
 }
 
 
-def what_to_try(diagnosis: str, rows: str = "rows", penalty: float | None = None) -> str:
-    """The lecture's remedies. `penalty` is the model's λ, or None if validation has chosen it."""
-    remedies: list[object] = [f"more {rows}"]
-    if diagnosis == "overfitting":
-        remedies.append("fewer features")
-        if penalty is not None:
-            remedies.append("a higher λ")
-    elif diagnosis == "underfitting":
-        remedies = ["more features", "a more flexible model"]
-        if penalty:
-            remedies.append("a lower λ")
-    elif diagnosis == "both":
-        remedies = [f"a more flexible model together with more {rows}"]
-    elif diagnosis == "good fit":
+def what_to_try(
+    diagnosis: str, penalty: float | None = None, wording: Mapping[str, object] = frozendict()
+) -> str:
+    """The lecture's remedies. `penalty` is the model's λ, or None if validation has chosen it.
+
+    `wording` has other words for a remedy, or nothing for one that cannot be tried.
+    """
+    if diagnosis == "good fit":
         return "More tuning is unlikely to help; new, informative columns might."
-    else:
-        return f"To tell whether it can do better, collect more {rows}."
-    return f"To do better, try {listing(remedies, 'or')}."
+    possible = {"a higher λ": penalty is not None, "a lower λ": bool(penalty)}
+    remedies = [wording.get(cure, cure) for cure in CURES[diagnosis] if possible.get(cure, True)]
+    if not (said := listing([*filter(None, remedies)], "and" if diagnosis == "both" else "or")):
+        return ""
+    aim = "To tell whether it can do better" if diagnosis == "unclear" else "To do better"
+    return f"{aim}, try {said}{' together' if ' and ' in said else ''}."

@@ -17,7 +17,7 @@ from overfitlab.data.source import Shape
 from overfitlab.models.network.kernel.inputs import Inputs
 from overfitlab.models.network.predictor import Examples
 from overfitlab.models.network.streams import Streams
-from overfitlab.models.network.trainer import Trainer, Training
+from overfitlab.models.network.trainer import Trainer, Training, relabelled
 from overfitlab.runs import measures
 from overfitlab.runs.bundle import Result
 from overfitlab.runs.checkpoint import Checkpoints
@@ -53,7 +53,9 @@ class Fold:
         rows = self.shape.rows_of(run.rows, len(self.pool.y))
         if self.subset is None or len(self.subset.labels) != rows:
             self.subset = examples(self.pool.first(rows))
-        return {"train": self.subset, **self.held_out}
+        # The training scores are against the labels that the network is taught.
+        taught = relabelled(self.subset, run.recipe, self.shape.classes, run.seed)
+        return {"train": taught, **self.held_out}
 
     @cached_property
     def clean_and_disturbed(self) -> tuple[Inputs, Inputs]:
@@ -70,7 +72,7 @@ class Fold:
         splits = self.splits(run)
         fitted = splits["train"]
         if run.expand:
-            fitted = examples(expanded(self.pool.first(run.rows), run.expand))
+            fitted = examples(expanded(Rows(fitted.inputs.x, fitted.labels), run.expand))
         if run.recipe.overshoots(len(fitted.labels)):
             return [[] for _ in runs]
         fitted = fitted._replace(image=self.shape.image if self.shape.pixels else None)

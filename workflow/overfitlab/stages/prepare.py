@@ -28,7 +28,7 @@ def prepare(
     test_dataset: Path | None = None,
 ) -> None:
     if idx:
-        prepared = named_rows(source.dataset, idx[0].parent)
+        prepared = named_rows(source.dataset, idx[0].parent, source.classes)
         origin = Owner(source.dataset, source.dataset, "")
     else:
         files = {

@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 
 from overfitlab.runs.run import EXPANSION
-from overfitlab.studies.declare import CURVES, Chart, Context, Entry, Experiments, Part, Study
+from overfitlab.studies.declare import (
+    CURVES,
+    TRAIN_AND_TEST,
+    Chart,
+    Context,
+    Entry,
+    Experiments,
+    Part,
+    Study,
+)
 from overfitlab.studies.settings import USUAL_RATES, Settings
 from overfitlab.studies.variants import variants_at
 lazy from overfitlab.studies.design import Design
@@ -11,6 +20,8 @@ lazy from overfitlab.studies.design import Design
 WIDE, INITS = (100,), ("scaled", "large")
 QUADRATIC = frozendict(cost="quadratic", learning_rate=3.0)
 TRAIN, VALIDATION, TEST = ({"record": (split,)} for split in ("train", "validation", "test"))
+# More values of λ for the page's menu, which shows the first seed alone.
+DECAYS = frozendict({f"decay-{l2:g}": {"l2": l2} for l2 in (0.01, 1.0, 10.0, 20.0)})
 MIDDLE = 10  # the large subset has so many times the rows
 # What those runs compare is spelled out, so that `network` cannot make their names untrue.
 PLAIN = frozendict(
@@ -95,6 +106,8 @@ def side_experiments(context: Context) -> Iterator[Entry]:
     yield from context.entries(on_the_small_subset(settings), rows=settings.small.rows)
     yield from context.entries(on_the_large_subset(settings), rows=settings.large.rows)
     yield from context.entries(on_a_tenth(settings), rows=middle_rows(settings))
+    if context.seed == settings.pictured_seed:
+        yield from context.entries(DECAYS, rows=settings.small.rows, record=TRAIN_AND_TEST)
 
 
 def figures(design: Design) -> Iterator[Chart]:
@@ -118,7 +131,7 @@ def figures(design: Design) -> Iterator[Chart]:
          "Each pixel is nudged at random. Further left is a steadier network.",
          small, "sensitivity", ("baseline", "l2")),
         ("averaging", "Dropout, and an average of networks",
-         "Compare each dropout row with the plain network of its width.",
+         "The third row really averages five networks, each trained by itself.",
          small, "test_accuracy", ("baseline", "dropout", "ensemble", "width-100", "dropout-100")),
         ("patience", "How long to wait before stopping",
          "See how much of the baseline's accuracy, which never stops early, each patience reaches.",

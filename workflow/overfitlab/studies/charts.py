@@ -15,6 +15,13 @@ SWEEP_NAMES = {
     "degree": "degree",
     "lambda": "λ",
 }
+LEARNERS = {
+    "baseline": ("the baseline", "Nothing holds this network back from fitting its training rows."),
+    "l2": ("L2", "The penalty narrows the gap, at the price of a higher training error."),
+    "narrow": ("the narrowest network", "So few hidden units can hold only a simple rule."),
+    "line": ("a straight line", "A line cannot follow a bend, however many rows it is given."),
+    "flexible": ("the highest degree", "It can chase the noise of a few rows, but not of many."),
+}
 ENDS = "Compare where the curves end. A steep start may be cut off."
 RISING = "A cost that turns upward means that the network grows sure of wrong answers."
 
@@ -30,21 +37,21 @@ def overlays(study: str, names: list[str], rows: int) -> Iterator[Chart]:
         yield Chart(name, title, caption, "comparisons:by_epoch", (study, names, rows, measure))
 
 
-def validation_curve(name: str, sweep: str, rows: int | None) -> Chart:
+def validation_curve(name: str, design: Design, sweep: str, rows: int | None) -> Chart:
     title = f"Error by {SWEEP_NAMES[sweep]}" + (f", on {rows:,} rows" if rows else "")
     caption = "A star marks what validation chose. " + (
         "Too small a rate learns too little, and too large a one overshoots."
         if sweep == "learning_rate"
         else "A wide gap is a sign of overfitting, and a high training error one of underfitting."
     )
-    return Chart(name, title, caption, "error_curves:validation_curve", (sweep, rows))
+    return Chart(name, title, caption, "error_curves:validation_curve", (design.data, sweep, rows))
 
 
-def learning_curve(name: str, whose: str, *arguments: str) -> Chart:
-    caption = "At the right end, see how high the training error is, and how wide the gap."
-    return Chart(
-        name, f"Learning curve of {whose}", caption, "error_curves:learning_curve", arguments
-    )
+def learning_curve(name: str, design: Design, study: str, model: str) -> Chart:
+    whose, caption = LEARNERS[model]
+    arguments = design.data, study, f"curve-{model}"
+    drawing = "error_curves:learning_curve"
+    return Chart(name, f"Learning curve of {whose}", caption, drawing, arguments)
 
 
 def mistakes(design: Design) -> Iterator[Chart]:

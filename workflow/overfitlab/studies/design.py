@@ -67,6 +67,10 @@ class Design:
             return "own_data"
         return "cited" if self.studies == ("cited",) else "mnist"
 
+    @property
+    def has_appendix(self) -> bool:
+        return self.page == "mnist" and self.studies != ("experiments",)
+
     @cached_property
     def parts(self) -> dict[str, Part]:
         """Those that run. Parts that wait for a choice come last, so that none waits for them."""
@@ -151,6 +155,7 @@ EVERYTHING = Design("mnist", NAMED["mnist"].shape, CHAPTER, studies_for("mnist")
 def pattern_of_figures() -> str:
     """A regular expression for the name of every figure that any config can have."""
     settings = replace(CHAPTER, learning_rates=(0.1, 1.0), experiments={"any": {}})
+    settings = replace(settings, listed={"any": ("rows", {"any": 1})})
     designs = [
         replace(EVERYTHING, settings=settings, data=data) for data in get_args(Data.__value__)
     ]

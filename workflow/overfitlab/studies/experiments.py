@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
-from itertools import product
+from itertools import count, product
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
@@ -58,14 +58,15 @@ def lists_in(experiment: Any) -> dict[str, tuple[Any, ...]]:
     }
 
 
+def word(value: Any) -> str:
+    if isinstance(value, tuple | list):
+        return "x".join(map(str, value)) or "none"
+    return f"{value:.12g}" if isinstance(value, float) else str(value).lower()
+
+
 def spread(name: str, experiment: Any) -> dict[str, dict[str, Any]]:
     """A list of values stands for one experiment each, with the value added to the name."""
     given, lists = experiment.model_dump(exclude_unset=True), lists_in(experiment)
-
-    def word(value: Any) -> str:
-        if isinstance(value, tuple):
-            return "x".join(map(str, value)) or "none"
-        return f"{value:.12g}" if isinstance(value, float) else str(value).lower()
 
     return {
         "-".join([name, *map(word, values)]): given | dict(zip(lists, values, strict=True))
@@ -74,9 +75,9 @@ def spread(name: str, experiment: Any) -> dict[str, dict[str, Any]]:
 
 
 def spread_all(experiments: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
-    count = sum(math.prod(map(len, lists_in(one).values())) for one in experiments.values())
-    if count > MOST_EXPERIMENTS:
-        raise UserError(f"`experiments` has {count:,}, and the limit is {MOST_EXPERIMENTS}.")
+    total = sum(math.prod(map(len, lists_in(one).values())) for one in experiments.values())
+    if total > MOST_EXPERIMENTS:
+        raise UserError(f"`experiments` has {total:,}, and the limit is {MOST_EXPERIMENTS}.")
     named = [item for pair in experiments.items() for item in spread(*pair).items()]
     names = [name for name, _ in named]
     if twice := [name for name in names if names.count(name) > 1]:
@@ -85,13 +86,23 @@ def spread_all(experiments: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
 
 
 def varying_epochs(experiments: Mapping[str, Any]) -> tuple[str, ...]:
-    """Those that list values of `epochs` alone, or that set nothing else."""
+    """Those that list values of `epochs` alone, or that list nothing and set only that."""
     names: list[str] = []
     for name, experiment in experiments.items():
-        listed = lists_in(experiment).keys() - {"rows"}
-        if (listed or experiment.model_fields_set - {"rows"}) == {"epochs"}:
+        listed, given = lists_in(experiment).keys(), experiment.model_fields_set
+        if (listed - {"rows"} or listed or given - {"rows"}) == {"epochs"}:
             names += spread(name, experiment)
     return tuple(names)
+
+
+def listing_one_key(experiments: Mapping[str, Any]) -> dict[str, tuple[str, dict[str, Any]]]:
+    found = {}
+    for name, experiment in experiments.items():
+        keys = [key for key, values in lists_in(experiment).items() if len(values) > 1]
+        if len(keys) == 1:
+            variants = spread(name, experiment).items()
+            found[name] = keys[0], {variant: own[keys[0]] for variant, own in variants}
+    return found
 
 
 def by_size(settings: Settings) -> dict[int, dict[str, dict[str, Any]]]:
@@ -118,8 +129,8 @@ def baselines(settings: Settings) -> dict[tuple[str, int], Baseline]:
             for name, keys in experiments.items()
         }
         plain = usual if usual in epochs.values() else next(iter(epochs.values()))
-        for name, count in epochs.items():
-            baseline = Baseline("baseline" if count == plain else f"baseline-{count}-epochs", count)
+        for name, own in epochs.items():
+            baseline = Baseline("baseline" if own == plain else f"baseline-{own}-epochs", own)
             found[name, rows] = found[baseline.name, rows] = baseline
     return found
 
@@ -135,7 +146,21 @@ def with_baselines(context: Context) -> Iterator[Entry]:
     yield from with_curves(context, settings.experiments, record=record)
 
 
+def against_keys(settings: Settings) -> Iterator[Chart]:
+    """Numbered, since a user's name for an experiment may not suit a file."""
+    caption = "A gap between the two lines is overfitting. If both are low, the network underfits."
+    numbers = count(1)
+    for name, (key, values) in settings.listed.items():
+        sizes = settings.sizes(settings.experiments[next(iter(values))].get("rows"))
+        for rows in [None] if key == "rows" else sizes:
+            title = f"{name}, by {key}" + (f", on {rows:,} rows" if rows else "")
+            arguments = key, values, rows
+            file = f"experiments-curve-{next(numbers)}"
+            yield Chart(file, title, caption, "comparisons:against_key", arguments)
+
+
 def figures(design: Design) -> Iterator[Chart]:
+    yield from against_keys(design.settings)
     yield charts.gains("experiments-gains", "What each experiment gains", "experiments", design)
     names: dict[int, list[str]] = {}
     for entry in with_baselines(Context(design.settings, 0)):

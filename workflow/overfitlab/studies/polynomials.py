@@ -11,14 +11,9 @@ lazy from overfitlab.studies.design import Design
 def error_curves(design: Design) -> Iterator[Chart]:
     for sweep, values in ("degree", design.degrees), ("lambda", design.settings.penalties):
         if len(values) > 1:
-            yield charts.validation_curve(f"polynomial-{sweep}", sweep, None)
-    models = {"line": "a straight line"}
-    if max(design.degrees) > 1:
-        models["flexible"] = "the highest degree"
-    for name, whose in models.items():
-        yield charts.learning_curve(
-            f"polynomial-curve-{name}", whose, "polynomial", f"curve-{name}"
-        )
+            yield charts.validation_curve(f"polynomial-{sweep}", design, sweep, None)
+    for model in ("line", "flexible") if max(design.degrees) > 1 else ("line",):
+        yield charts.learning_curve(f"polynomial-curve-{model}", design, "polynomial", model)
 
 
 def lecture_figures(design: Design) -> Iterator[Chart]:
@@ -46,7 +41,7 @@ DRAWN = (*FITS, "tables/polynomial_points.csv", *(f"{table}.csv" for table in PI
 LECTURE = Part(
     "polynomial",
     pieces=PIECES,
-    tables=("polynomial", "polynomial_points", "ten_points"),
+    tables=("polynomial", "polynomial_points", "polynomial_states", "ten_points"),
     figures=lecture_figures,
     evidence=(*DRAWN, "tables/ten_points.csv"),
 )

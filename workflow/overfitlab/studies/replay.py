@@ -71,7 +71,7 @@ def figures(design: Design) -> Iterator[Chart]:
          "This cost includes the penalty, so it also falls as the weights shrink.",
          "l2", 1000, train, "cost"),
         ("l2-test-accuracy", "With L2, test accuracy climbs higher",
-         "Set this beside the curve without L2, which levels off near 82%.",
+         "Both lines are replays, from the same start. The diamonds mark the published peaks.",
          "l2", 1000, test, "accuracy"),
         ("l2-accuracy-50000", "With L2, the gap on 50,000 images",
          "The lines jump from epoch to epoch, so the highest point is partly chance.",
@@ -82,7 +82,7 @@ def figures(design: Design) -> Iterator[Chart]:
     yield Chart("more-data", "Accuracy by number of images", caption, "book_figures:learning_curve")
     for width in 30, 100:
         title = f"Starting weights, with {width} hidden units"
-        caption = "Compare the first epochs, then the last ones."
+        caption = "Scaled weights give a head start, and the large ones make up most of it later."
         yield Chart(f"initializers-{width}", title, caption, "book_figures:initializers", (width,))
     caption = "Small steps descend smoothly but slowly. Large ones keep jumping over the minimum."
     yield Chart("learning-rates", "Three learning rates", caption, "book_figures:rates")

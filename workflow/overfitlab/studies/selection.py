@@ -127,15 +127,16 @@ def sweep_figures(design: Design) -> Iterator[Chart]:
     for sweep in "learning_rate", *SWEEPS:
         for subset in settings.swept if sweep in SWEEPS else [settings.large]:
             if len(grid(settings, sweep)) > 1:
-                yield charts.validation_curve(f"sweep-{sweep}-{subset.rows}", sweep, subset.rows)
+                name = f"sweep-{sweep}-{subset.rows}"
+                yield charts.validation_curve(name, design, sweep, subset.rows)
 
 
 def curve_figures(design: Design) -> Iterator[Chart]:
-    models = {"baseline": "the baseline"}
-    if design.settings.sweeps_small:
-        models |= {"l2": "L2", "narrow": "the narrowest network"}
-    for name, whose in models.items() if len(network_curve_sizes(design.settings)) > 1 else ():
-        yield charts.learning_curve(f"learning-curve-{name}", whose, "selection", f"curve-{name}")
+    if len(network_curve_sizes(design.settings)) > 1:
+        for model in (
+            ("baseline", "l2", "narrow") if design.settings.sweeps_small else ("baseline",)
+        ):
+            yield charts.learning_curve(f"learning-curve-{model}", design, "selection", model)
 
 
 def chosen_figures(design: Design) -> Iterator[Chart]:

@@ -36,6 +36,8 @@ class Settings:
     classes: int
     experiments: dict[str, dict[str, Any]] = field(default_factory=dict)  # the user's
     varying_epochs: tuple[str, ...] = ()  # those of them that are about the number of epochs
+    # Those that list values of one key: the key, and each variant's value.
+    listed: dict[str, tuple[str, dict[str, Any]]] = field(default_factory=dict)
     claimed_splits: tuple[str, ...] = ()  # scored after each epoch, since a user's claim needs that
     fixed: tuple[str, ...] = ()  # those of init and learning_rate that the config sets
     sweeps_small: bool = True  # whether selection is repeated on the small subset

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
 from overfitlab.core.arrays import Array
 from overfitlab.data.rows import Rows
+from overfitlab.models.polynomial.curve import Solver
 from overfitlab.models.polynomial.search import error_of
 from overfitlab.models.polynomial.size import HIGHEST_DEGREE
 from overfitlab.models.polynomial.sweeps import Row, as_row, curve_rows, fitted, sweep
@@ -17,6 +19,8 @@ TRUE_DEGREE, NOISE = 3, 0.25
 ROWS, PLENTY = 60, 2000  # before the 60/20/20 split
 CURVE_SIZES = (12, 20, 36, 100, 300, 1200)
 HUGE_PENALTY = 1000.0
+# What the page's sliders can be set to, besides the degree and the CURVE_SIZES.
+DRAWS, PENALTIES = 5, (0.0, 0.01, 0.1, 1.0, 10.0, 100.0, HUGE_PENALTY)
 
 
 def curve(x: Array) -> Array:
@@ -61,3 +65,17 @@ class Synthetic:
             ("true-degree", plenty, TRUE_DEGREE, 0.0),
         ]:
             yield as_row(problem, fitted(problem, degree, penalty), variant)
+
+    def states(self, draw: int) -> Iterator[Row]:
+        """Every setting of the sliders, with its diagnosis and the coefficients of its curve."""
+        plenty = self.draw(draw, PLENTY)
+        for size, degree in product(CURVE_SIZES, range(1, HIGHEST_DEGREE + 1)):
+            problem, place = plenty.first(size), {"draw": draw, "n_train": size, "degree": degree}
+            solver, sizes = Solver(problem.train, degree), (size, len(problem.validation.y))
+            for penalty in PENALTIES:
+                fit = problem.scored(model := solver.at(penalty), {})
+                found = self.reference.diagnose(fit.train_error, fit.validation_error, *sizes)
+                slopes = model.theta / model.scale
+                coefficients = [model.constant - slopes @ model.mean, *slopes]
+                powers = {f"x^{power}": value for power, value in enumerate(coefficients)}
+                yield place | {"penalty": penalty} | found | powers

@@ -57,12 +57,15 @@ def figures(design: Design) -> Iterator[Chart]:
         yield from charts.overlays("variants", names, subset.rows)
     if design.page == "mnist":
         title, arguments = "How large the weights end up", (names, settings.small.rows)
-        caption = "Read up from a size to see how many weights are smaller."
+        caption = (
+            "The higher a line, the more of that network's weights are smaller than that size."
+        )
         yield Chart("weight-sizes", title, caption, "pictures:weight_sizes", arguments)
     if design.shape.image:
         caption = (
             "Each square is one hidden unit's weight for every pixel: red positive, blue negative, "
-            "each on its own scale. Look for strokes, and for speckle left from the random start."
+            "each on its own scale. Speckle is what is left of the random start. A penalty wears "
+            "it away, and leaves the strokes that many images support."
         )
         arguments = names, settings.large.rows
         yield Chart("weights", "What hidden units look for", caption, "pictures:weights", arguments)

@@ -13,6 +13,7 @@ from overfitlab.core.errors import UserError
 from overfitlab.core.messages import numbered, plural, quote, quoted
 from overfitlab.data.facts import Notes
 from overfitlab.data.read import cells, columns, limits, numerals, pixels
+from overfitlab.data.source import Source
 
 USUAL_NAMES = ("label", "target")
 FEW_CLASSES, MANY_CLASSES = 20, 50  # whole numbers; the second, if they have no gaps
@@ -51,8 +52,8 @@ class Target:
     classes: list[str]  # none for a continuous one
     unit: str = ""
 
-    def encode(self, column: pd.Series, notes: Notes) -> tuple[Array, Array]:
-        """The labels of the rows that can be used, and which rows those are."""
+    def encode(self, column: pd.Series, rows: Array, notes: Notes) -> tuple[Array, Array]:
+        """The labels of the rows that can be used, and which those are. `rows` numbers them."""
         if self.classes:
             texts = pd.Series(cells.to_categories(column, self.classes))
             y = pd.Index(self.classes).get_indexer(texts).astype(np.int64)
@@ -70,7 +71,7 @@ class Target:
         rare = quoted(dict.fromkeys(map(cells.spelled, column[~keep & ~absent])))
 
         def counted(dropped: Array) -> str:
-            where = f"{numbered(column.index[dropped])} of {Path(column.attrs['file']).name}"
+            where = f"{numbered(rows[dropped])} of {Path(column.attrs['file']).name}"
             return f"{plural(dropped.sum(), 'row')} ({where})"
 
         if absent.any():
@@ -79,6 +80,20 @@ class Target:
             why = f"as their classes have too few rows ({rare})"
             notes.add(f"Dropped, {why}: {counted(too_few)}.", "warning")
         return y[keep], keep
+
+
+def of_classes(column: pd.Series, source: Source, part: str) -> Array:
+    """The positions of the rows that `classes` keeps."""
+    if not source.classes:
+        return np.arange(len(column))
+    if source.task == "regression":
+        raise UserError("Config key `classes` is for classes, and `task` is regression.")
+    names = pd.Series(cells.to_categories(column, source.classes))
+    if part == "train":
+        source.check_classes(sorted(set(names) - {""}))
+    if not (kept := np.flatnonzero(names.isin(source.classes))).size:
+        raise UserError(f"{column.attrs['file']} has no row of the classes that `classes` names.")
+    return kept
 
 
 def is_no_label(text: str) -> bool:

@@ -145,7 +145,9 @@ def tidied(
         frame, rows.difference(others), {cells.fold(name) for name in classes}, to_predict
     )
     if skipped := sorted({*header.titles, *others}):
-        notes.add(f"Skipped in {path.name} as titles, comments or totals: {numbered(skipped)}.")
+        notes.add(
+            f"Skipped in {path.name} as titles, comments or totals: {numbered(skipped, 'line')}."
+        )
     kept = rows.difference(others)
     if to_predict:  # every row, but for empty ones that only set a footer apart
         end = kept.max() if len(kept) and max(others, default=0) > kept.max() else np.inf

@@ -13,6 +13,7 @@ type Activation = Literal["sigmoid", "tanh", "relu"]
 type Output = Literal["sigmoid", "softmax"]
 type Schedule = Literal["constant", "by-epoch", "on-stall"]
 type Factor = Annotated[float, Field(gt=0, lt=1), NUMBER]
+type Portion = Annotated[float, Field(ge=0, le=1), NUMBER]
 type Degrees = Annotated[float, Field(ge=0, le=180), NUMBER]
 type Pixels = Annotated[float, Field(ge=0, le=10_000), NUMBER]
 type Spread = Annotated[float, Field(gt=0, le=1000), NUMBER]
@@ -84,6 +85,9 @@ class Recipe:
     elastic_sigma: Annotated[Spread, about("σ, in pixels, of that field's Gaussian smoothing")] = (
         4.0
     )
+    label_noise: Annotated[
+        Portion, about("the share of training labels that are drawn afresh, from all classes")
+    ] = 0.0
 
     @property
     def distorts(self) -> bool:

@@ -21,6 +21,7 @@ LEVELS = 2**16
 
 class Streams:
     def __init__(self, seed: int) -> None:
+        self.seed = seed
         self.for_weights = np.random.RandomState(seed)
         self.for_order = np.random.RandomState([seed])  # as Python's random.seed(seed)
         self.for_dropout = {
@@ -115,6 +116,15 @@ class Streams:
     @property
     def twisters(self) -> list[np.random.RandomState]:
         return [self.for_weights, self.for_order, *self.for_dropout.values()]
+
+
+def noisy_labels(labels: Array, classes: int, share: float, seed: int) -> Array:
+    """A draw may hit the true label. Within a seed, a larger share keeps a smaller one's draws."""
+    if not share:
+        return labels
+    random = np.random.RandomState([seed, 4])
+    places, drawn = random.permutation(len(labels)), random.randint(classes, size=len(labels))
+    return np.where(places < round(share * len(labels)), drawn, labels)
 
 
 def whole_numbers(stream: np.random.BitGenerator, rows: int, each: int) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 from overfitlab.models.network.descent import Descent
 from overfitlab.models.network.predictor import Examples, Network, Score
 from overfitlab.models.network.recipe import Recipe
-from overfitlab.models.network.streams import Streams
+from overfitlab.models.network.streams import Streams, noisy_labels
 
 OVERFLOW = 1e150  # beyond which a weight's square overflows
 RUNAWAY = 1e4  # ReLUs that blow up mostly die, so their weights stop far short of overflow
@@ -104,6 +104,11 @@ class Trainer:
         return self.trainings
 
 
+def relabelled(examples: Examples, recipe: Recipe, classes: int, seed: int) -> Examples:
+    labels = noisy_labels(examples.labels, classes, recipe.label_noise, seed)
+    return examples._replace(labels=labels)
+
+
 def train(
     recipe: Recipe,
     examples: Examples,
@@ -112,5 +117,6 @@ def train(
     monitored: Mapping[str, Examples],
 ) -> Training:
     """Train, scoring `monitored` after each epoch. Only its "validation" has a say in anything."""
+    examples = relabelled(examples, recipe, classes, streams.seed)
     ending = recipe.patience, list(monitored)
     return Trainer([ending], recipe, examples, classes, streams, monitored).finish()[0]

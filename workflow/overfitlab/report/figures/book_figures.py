@@ -41,6 +41,15 @@ def by_epoch(
             marks += published_peak(
                 f"{variant}-{n}-{'peak' if split == 'test' else 'training'}", curve
             )
+    if (variant, splits) == ("l2", ["test"]):
+        plain = evidence.table(
+            "epochs", study="replay", variant="baseline", n_train=n, split="test"
+        )
+        curve = plain.set_index("epoch")[measure]
+        canvas.ax.lines[0].set_label("with L2")
+        canvas.line("without L2", curve.index, curve, color=style.GREY, linewidth=1.2)
+        canvas.lesson(f"peak of {curve.max():.2f}%", curve.idxmax(), curve.max(), (-25, -25))
+        marks += published_peak(f"baseline-{n}-peak", curve)
     if marks:
         canvas.line("published peak", *zip(*marks, strict=True), **style.PUBLISHED)
     if (splits, measure) == (["train"], "cost"):
@@ -83,7 +92,7 @@ def write_lesson(
             f"peak of {test.max():.2f}%\nat epoch {test.idxmax()}",
             test.idxmax(),
             test.max(),
-            (-15, -65),
+            (-15, -50),
         )
 
 

@@ -120,7 +120,7 @@ class Canvas:
 
     def save(self, stem: Path) -> None:
         figure, footnote = self.figure, " ".join(self.notes)
-        figure.suptitle(self.title, fontweight="bold", fontsize=11)
+        figure.suptitle(style.shortened(self.title, 52), fontweight="bold", fontsize=11)
         if self.ax in figure.axes and (labels := self.ax.get_legend_handles_labels()[1]):
             columns = min(len(labels), max(1, 52 // (max(map(len, labels)) + 6)))
             figure.legend(loc="outside lower center", ncols=columns, columnspacing=1.2)

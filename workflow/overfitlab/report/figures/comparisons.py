@@ -12,6 +12,7 @@ from overfitlab.report.figures.canvas import Canvas, repeats
 from overfitlab.report.figures.dot_plots import dot_and_bar, name_rows
 from overfitlab.report.words import METRICS, brief, signed, title
 from overfitlab.runs.evidence import Evidence
+from overfitlab.studies.experiments import word
 
 
 def by_epoch(
@@ -56,6 +57,42 @@ def by_epoch(
     canvas.ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     unit = "cost, without the penalty" if measure == "cost" else f"{measure.replace('_', ' ')} (%)"
     canvas.ax.set(xlabel="epoch", ylabel=f"{style.SPLIT_NAMES[split]} {unit}")
+
+
+def against_key(
+    canvas: Canvas, evidence: Evidence, key: str, values: dict[str, Any], n: int | None
+) -> None:
+    """An experiment's scores at each value of the key that it lists, beside its baseline's."""
+    sizes = {"n_train": n} if n else {}
+    runs = evidence.table("runs", variant=list(values), **sizes)
+    methods = evidence.table("comparisons", **sizes).set_index(["variant", "n_train"])
+    points = runs[["variant", "n_train"]].drop_duplicates().set_index("variant")["n_train"]
+    given = dict(points) if key == "rows" else values
+    are_numbers = all(type(value) in (int, float) for value in values.values()) or key == "rows"
+    order = sorted(given, key=given.__getitem__) if are_numbers else list(given)
+    own = methods.loc[[(variant, points[variant]) for variant in order]]
+    baselines = methods.loc[list(zip(own["baseline"], points[order], strict=True))]
+    labels, ax = [word(given[variant]) for variant in order], canvas.ax
+    places = list(points[order]) if key == "rows" else list(range(len(order)))
+    score = "balanced_accuracy" if runs["balanced"].any() else "accuracy"
+    canvas.note_settings(runs)
+    canvas.note_mean(runs)
+    runs = runs.assign(x=runs["variant"].map(dict(zip(order, places, strict=True))))
+    for split in "train", "test":
+        name, column = style.SPLIT_NAMES[split], f"{split}_{score}"
+        look: dict[str, Any] = {"linestyle": style.DASHES[split], "marker": ".", "at": places}
+        canvas.line(name, labels, own[column].mask(own["diverged"]), color=style.BLUE, **look)
+        canvas.band(name, runs, "x", column, color=style.BLUE)
+        if not own["is_baseline"].all():
+            look |= {"color": style.GREY, "linewidth": 0.8, "marker": ""}
+            canvas.line(f"baseline, {name}", labels, baselines[column], **look)
+    if own["diverged"].any():
+        canvas.note("A value at which a run diverged has no dot.")
+    if key == "rows":
+        ax.set_xscale("log")
+        ax.minorticks_off()
+    ax.set_xticks(places, labels, rotation=90 if sum(map(len, labels)) > 36 else 0)
+    ax.set(xlabel=key, ylabel=f"{score.replace('_', ' ')} (%)")
 
 
 def gains(canvas: Canvas, evidence: Evidence, study: str, intervals: Intervals) -> None:

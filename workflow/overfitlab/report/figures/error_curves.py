@@ -1,15 +1,19 @@
 """Validation curves and learning curves, for networks and polynomials alike."""
 
+from typing import Any
+
 import pandas as pd
 
 from overfitlab.core.messages import plural
 from overfitlab.core.tables import where
 from overfitlab.report.figures import style
 from overfitlab.report.figures.canvas import Canvas, repeats
+from overfitlab.report.words import brief
 from overfitlab.runs.evidence import Evidence
 from overfitlab.stats import metrics
 from overfitlab.stats.choice import with_errors
 from overfitlab.studies.charts import SWEEP_NAMES
+from overfitlab.studies.declare import Data
 
 SPLITS = ("train", "validation")
 # Left and right of the choice. More units or terms make a model more flexible; the others less.
@@ -17,12 +21,12 @@ SIDES = dict.fromkeys(("width", "degree"), ("underfitting", "overfitting"))
 SIDES |= dict.fromkeys(("l1", "l2", "lambda", "dropout"), ("overfitting", "underfitting"))
 
 
-def label_errors(canvas: Canvas, evidence: Evidence, fits: pd.DataFrame, best_error: float) -> None:
+def label_errors(canvas: Canvas, data: Data, fits: pd.DataFrame, best_error: float) -> None:
     ax, is_network = canvas.ax, "balanced" in fits
     if is_network:
         ax.set_ylabel("balanced error (%)" if fits["balanced"].any() else "error (% of rows)")
     else:
-        ax.set_ylabel("RMSE" if is_users(evidence) else "error, ½ mean (h − y)²")
+        ax.set_ylabel("RMSE" if data == "amounts" else "error, ½ mean (h − y)²")
     if not is_network and 0 < 10 * ax.dataLim.ymin < ax.dataLim.ymax:
         # An exact fit has a training error of 1e-20 or so, which would flatten all the rest.
         ax.set_ylim(max(ax.dataLim.ymin, best_error / 100) / 1.3, ax.dataLim.ymax * 2)
@@ -32,21 +36,17 @@ def label_errors(canvas: Canvas, evidence: Evidence, fits: pd.DataFrame, best_er
         ax.set_ylim(low, high + 0.12 * (high - low))  # room for the lesson
 
 
-def is_users(evidence: Evidence) -> bool:
-    """Whether these are polynomials of a user's data. Synthetic data comes with no facts."""
-    return bool(evidence.named("polynomial.csv") and evidence.named("facts.json"))
-
-
-def in_rmse(table: pd.DataFrame, evidence: Evidence) -> pd.DataFrame:
+def in_rmse(table: pd.DataFrame, data: Data) -> pd.DataFrame:
     """A user's polynomials are shown in the target's own units."""
-    if not is_users(evidence):
+    if data != "amounts":
         return table
-    return table.assign(
-        **metrics.score("rmse", table.filter(regex="_error|^reference$").astype(float))
-    )
+    errors = table.filter(regex="_error|^reference$").astype(float)
+    return table.assign(**metrics.score("rmse", errors))
 
 
-def validation_curve(canvas: Canvas, evidence: Evidence, sweep: str, n: int | None) -> None:
+def validation_curve(
+    canvas: Canvas, evidence: Evidence, data: Data, sweep: str, n: int | None
+) -> None:
     """Networks are averaged over the folds. Polynomials differ in degree, so fold 0 is shown."""
     if n:
         choices = evidence.table("choices", sweep=sweep, n_train=n)
@@ -55,7 +55,7 @@ def validation_curve(canvas: Canvas, evidence: Evidence, sweep: str, n: int | No
         canvas.note_mean(runs)
     else:
         fits = evidence.table("polynomial")
-        choices = in_rmse(evidence.table("selection", sweep=sweep, fold=0), evidence)
+        choices = in_rmse(evidence.table("selection", sweep=sweep, fold=0), data)
         canvas.note_settings(where(fits, sweep=sweep, fold=0))
         canvas.note("The lines are from one split of the rows.")
     how = {f"{split}_error": "mean" for split in SPLITS} | {"chosen": "any", "diverged": "any"}
@@ -84,16 +84,16 @@ def validation_curve(canvas: Canvas, evidence: Evidence, sweep: str, n: int | No
     rotation = 90 if len(table) > 14 else 45 if len(table) > 10 else 0
     ax.set_xticks(table.index, [f"{value:g}" for value in table["value"]], rotation=rotation)
     ax.set(xlabel=SWEEP_NAMES[sweep], xlim=(-0.5, len(table) - 0.5))
-    label_errors(canvas, evidence, fits, table["validation_error"].min())
+    label_errors(canvas, data, fits, table["validation_error"].min())
 
 
-def learning_curve(canvas: Canvas, evidence: Evidence, study: str, model: str) -> None:
+def learning_curve(canvas: Canvas, evidence: Evidence, data: Data, study: str, model: str) -> None:
     table = evidence.table("learning_curves", study=study, variant=model).set_index("n_train")
     is_network, colour, count = study != "polynomial", style.colour(model), table["seeds"].max()
     fits = evidence.table("runs" if is_network else "polynomial")
-    table, own = in_rmse(table, evidence), where(fits, variant=model)
+    table, own = in_rmse(table, data), where(fits, variant=model)
     canvas.note_settings(own)
-    noun = repeats(own)[1] if is_network or is_users(evidence) else "draw"
+    noun = repeats(own)[1] if is_network or data == "amounts" else "draw"
     of = plural(count, noun)
     canvas.note(f"A line is the median of {of}." if count > 1 else f"A line is {of}.")
     for split in SPLITS:
@@ -106,11 +106,31 @@ def learning_curve(canvas: Canvas, evidence: Evidence, study: str, model: str) -
             canvas.record_band(name, edges.index, count, noun)
     ends = [table.index[0], table.index[-1]]
     diagnosis = evidence.table("diagnosis", study=study, variant=model, n_train=ends[1])
-    for last in in_rmse(diagnosis, evidence).itertuples():
-        canvas.line(
-            "reference level", ends, [last.reference] * 2, color="black", linestyle=":", linewidth=1
-        )
-        canvas.heading(f"at {ends[1]:,} rows: {last.diagnosis}", "right")
+    for last in in_rmse(diagnosis, data).itertuples():
+        level = {"color": "black", "linestyle": ":", "linewidth": 1}
+        canvas.line("reference level", ends, [last.reference] * 2, **level)
+        if data == "mnist":  # a user's page has one diagnosis, that of the chosen model
+            enlarge_right_end(canvas, last, colour)
     style.logarithmic(canvas.ax, "x")
     canvas.ax.set_xlabel("training rows")
-    label_errors(canvas, evidence, fits, table["validation_error"].min())
+    label_errors(canvas, data, fits, table["validation_error"].min())
+
+
+def enlarge_right_end(canvas: Canvas, last: Any, colour: str) -> None:
+    """The three errors that the diagnosis compares, which the curve may draw close together."""
+    errors = {"reference": last.reference, "training": last.train_error}
+    errors["validation"] = last.validation_error
+    columns = canvas.figure.add_gridspec(1, 2, width_ratios=(5, 2))
+    canvas.ax.set_subplotspec(columns[0])
+    side = canvas.figure.add_subplot(columns[1])
+    bars = side.bar(range(3), list(errors.values()), color=["white", "white", colour])
+    side.set(yticks=[], ylim=(0, 1.15 * max(errors.values())))
+    bars[1].set(hatch="////", hatchcolor=colour)
+    for bar in bars:
+        bar.set(edgecolor=colour if bar is not bars[0] else "black", linewidth=0.8)
+    side.bar_label(bars, list(map(brief, errors.values())), fontsize=7.5, padding=2)
+    side.set_title(f"at {last.n_train:,} rows:\n{last.diagnosis}", fontsize=9, fontweight="bold")
+    side.set_xticks(range(3), list(errors), rotation=45, rotation_mode="xtick")
+    side.grid(visible=False)
+    canvas.record(f"at the right end: {last.diagnosis}", x=last.n_train, y=errors.values())
+    canvas.note("The bars enlarge the right end, on a scale of their own.")

@@ -3,7 +3,6 @@
 import numpy as np
 
 from overfitlab.core.messages import plural
-from overfitlab.core.schema import POWERS
 from overfitlab.core.tables import where
 from overfitlab.report.figures import style
 from overfitlab.report.figures.canvas import Canvas
@@ -22,7 +21,7 @@ def ten_points(canvas: Canvas, evidence: Evidence) -> None:
     x = np.arange(0, 50 * BEYOND + 1) / 50
     models = evidence.table("ten_points").set_index("variant")
     for (variant, model), colour in zip(models.iterrows(), (style.BLUE, style.ORANGE), strict=True):
-        y = np.polynomial.polynomial.polyval(x, model[POWERS].astype(float))
+        y = np.polynomial.polynomial.polyval(x, model.filter(like="x^").astype(float))
         canvas.line(title(variant), x, y, color=colour)
     line, curve = models["value_at_6"]
     canvas.lesson(f"{line:,.0f} at x = {BEYOND}", BEYOND, line, (-8, -70))

@@ -15,6 +15,7 @@ from overfitlab.studies.design import Design
 from overfitlab.studies.replay import LEARNING_RATES, authors_cost
 
 HOLDING, FAILING = ("exact", "consistent", "supported"), ("contradicted", "not reproduced")
+SUDDEN = 2  # points of training accuracy, lost in one epoch
 SOURCES = {
     "chapter": "The chapter's claim",
     "cited": "From a paper that the chapter cites",
@@ -84,10 +85,8 @@ def count_verdicts(claims: list[dict[str, Any]]) -> str:
 
 
 def remedies(results: Results, study: str) -> list[tuple[str, str]]:
-    """Those that the first screen has yet to explain."""
     tried = set(results.table("comparisons", study=study)["variant"])
-    explained = {"l2"} if "replay" in results.design.studies else set()
-    return [words for variant, words in METHODS.items() if variant in tried - explained]
+    return [words for variant, words in METHODS.items() if variant in tried]
 
 
 def outcomes(results: Results, study: str, rows: int) -> str:
@@ -97,6 +96,8 @@ def outcomes(results: Results, study: str, rows: int) -> str:
     for row in records(methods[methods["variant"] != methods["baseline"]]):
         if row["diverged"]:
             outcome = "diverged"
+        elif row["is_baseline"] and study == "experiments":
+            outcome = "had the baseline's settings"
         elif row["gain"] and row["gain_low"] is None:
             outcome = "came out ahead" if row["gain"] > 0 else "fell behind"
         elif row["gain"] and (row["gain_low"] > 0 or row["gain_high"] < 0):
@@ -105,7 +106,7 @@ def outcomes(results: Results, study: str, rows: int) -> str:
             outcome = "made no clear difference"
         groups.setdefault(outcome, []).append(title(row["variant"], study))
     said = "; ".join(f"{listing(names)} {outcome}" for outcome, names in groups.items())
-    if said and methods["seeds"].max() == 1 and set(groups) != {"diverged"}:
+    if said and methods["seeds"].max() == 1 and methods["gain"][~methods["diverged"]].any():
         return f"{said}, which on one try may be chance"
     return said or "only the baseline ran"
 
@@ -116,6 +117,14 @@ def gains_caption(design: Design) -> str:
     if len(design.seeds) > 1 or design.shape.folds > 1:
         caption += " A bar shows how uncertain that is: if it crosses the line, it could be chance."
     return caption
+
+
+def slips(results: Results, variant: str, rows: int) -> list[dict[str, Any]]:
+    """For each run whose training accuracy fell suddenly in its second half, the worst fall."""
+    epochs = results.table("epochs", study="variants", variant=variant, n_train=rows, split="train")
+    epochs = epochs.assign(fall=-epochs.groupby("seed")["accuracy"].diff())
+    late = epochs[(epochs["epoch"] > epochs["epoch"].max() / 2) & (epochs["fall"] > SUDDEN)]
+    return records(late.sort_values("fall").drop_duplicates("seed", keep="last"))
 
 
 def final_costs(results: Results) -> Iterator[tuple[float, float]]:

@@ -20,6 +20,7 @@ from overfitlab.core.versions import versions_of
 from overfitlab.report.page.results import Results
 
 LIBRARIES = ("snakemake", "numpy", "pandas", "scipy", "scikit-learn", "matplotlib")
+IN_A_CLONE = "git checkout {} && pip install -c requirements.txt .  # in a clone of overfitlab"
 CHECKED_TABLES = ("runs", "epochs")
 
 
@@ -28,16 +29,15 @@ def installation() -> tuple[str | None, str]:
     if (PROJECT / ".git").exists() and shutil.which("git"):
         command = ["git", "-C", str(PROJECT), "describe", "--always", "--dirty", "--abbrev=12"]
         if commit := subprocess.run(command, capture_output=True, text=True).stdout.strip():
-            checkout = f"git checkout {commit.removesuffix('-dirty')}"
-            return commit, f"{checkout} && pip install -c requirements.txt .  # in a clone"
+            return commit, IN_A_CLONE.format(commit.removesuffix("-dirty"))
     origin = {}
     with suppress(PackageNotFoundError):
         origin = json.loads(distribution("overfitlab").read_text("direct_url.json") or "{}")
     address = urlsplit(origin.get("url", ""))
     if commit := origin.get("vcs_info", {}).get("commit_id"):
-        host = address.netloc.rpartition("@")[2]  # without a user's name or token
-        repository = f"{address.scheme}://{host}{address.path}" if host else "REPOSITORY"
-        return commit, f"pip install git+{repository}@{commit}"
+        if host := address.netloc.rpartition("@")[2]:  # without a user's name or token
+            return commit, f"pip install git+{address.scheme}://{host}{address.path}@{commit}"
+        return commit, IN_A_CLONE.format(commit)
     if address.path.endswith((".whl", ".tar.gz")):
         return None, f"pip install {Path(address.path).name}"
     return None, f"pip install .  # in the source of version {__version__}"

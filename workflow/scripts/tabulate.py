@@ -1,0 +1,5 @@
+from bootstrap import run
+
+from overfitlab.stages.tabulate import tabulate
+
+run(tabulate, snakemake)
