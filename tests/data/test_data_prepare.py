@@ -138,8 +138,8 @@ def test_a_class_of_one_row_and_missing_labels_are_dropped_and_said(tmp_path):
     prepared = load(tmp_path, labelled([0, 1] * 30 + [7, "", "NA"]))
     assert prepared.facts.classes == ["0", "1"]
     assert (prepared.facts.rows, sum(len(part.y) for part in parts(prepared))) == (63, 60)
-    assert "want of a label: 2 rows (rows 63, 64 of data.csv)" in notes(prepared)
-    assert "(“7”): 1 row (row 62 of data.csv)" in notes(prepared)
+    assert "want of a label: 2 rows (data rows 62, 63 of data.csv)" in notes(prepared)
+    assert "(“7”): 1 row (data row 61 of data.csv)" in notes(prepared)
 
 
 def test_preprocessing_is_fitted_on_training_rows(tmp_path):
@@ -196,8 +196,8 @@ def test_ignore_and_categorical(tmp_path):
 
 def test_duplicates_across_splits_are_counted(tmp_path):
     assert "Duplicates" not in notes(load(tmp_path, ROWS))
-    said = notes(load(tmp_path, ROWS[:1] + ROWS[1:4] * 10))
-    assert "6 validation rows and 6 test rows have the same inputs" in said
+    file = write(tmp_path, ROWS[:1] + ROWS[1:4] * 10)
+    assert "30 rows in all had the same inputs" in notes(own_rows(Source(str(file))))  # five folds
 
 
 def test_a_given_test_file_is_matched_by_name_and_affects_nothing_else(tmp_path):
@@ -236,9 +236,3 @@ def test_classes_keeps_only_their_rows_under_their_own_numbers(tmp_path):
     for classes, words in (("A", "D"), "has “D”, but there are “A”, “B”, “C”"), (("A",), "two or"):
         with pytest.raises(UserError, match=words):
             load(tmp_path, flowers(), classes=classes)
-
-
-def test_duplicates_are_counted_over_all_folds(tmp_path):
-    rows = [["a", "b", "label"], *([i % 2, i % 3, "xy"[i % 4 // 2]] for i in range(120))]
-    notes = own_rows(Source(str(write(tmp_path, rows)), label="label")).facts.notes
-    assert "120 rows in all had the same inputs" in str(notes)

@@ -178,7 +178,7 @@ def test_an_outlier_or_a_long_tail_does_not_squeeze_a_column(read, cell):
     table = independent(300)
     table.loc[17, "x0"], table["x1"] = cell, np.exp(3 * table["x1"])
     prepared = read(table)
-    assert f"{cell} in row 19, column “x0”" in str(prepared.facts.notes)
+    assert f"{cell} in data row 18, column “x0”" in str(prepared.facts.notes)
     for fold in range(5):
         quartiles = np.quantile(prepared.folds.rows(fold, "train").x[:, :2], [0.25, 0.75], axis=0)
         assert np.all(np.ptp(quartiles, axis=0) > 0.5)

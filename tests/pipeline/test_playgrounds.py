@@ -23,7 +23,7 @@ def heights(page, name):
 def test_the_polynomial_follows_keys_and_button_as_its_table_has_it(small_run, open_report):
     page, table = open_report(small_run, 360), small_run.table("polynomial_states")
     for control, keys, draw, rows, degree, penalty, diagnosis in [
-        ("degree", [], 0, 20, 10, 0, "overfitting"),
+        ("rows", ["ArrowRight"], 0, 20, 10, 0, "overfitting"),
         ("rows", ["End"], 0, 1200, 10, 0, "good fit"),
         ("degree", ["Home"], 0, 1200, 1, 0, "underfitting"),
         ("degree", ["ArrowRight"] * 2, 0, 1200, 3, 0, "good fit"),
@@ -51,7 +51,7 @@ def test_the_polynomial_follows_keys_and_button_as_its_table_has_it(small_run, o
         assert heights(page, "rows-train")[1:] == placed(
             where(same, degree=degree)["train_error"][1:]
         )
-    x, y = Synthetic(1).draw(draw, 2000).train
+    x, y = Synthetic(1).draw(draw, 2000, evenly=True).train
     design = np.vander(x[:, 0], degree + 1, increasing=True)[:, 1:]
     mean, scale = design.mean(axis=0), design.std(axis=0)
     z = (design - mean) / scale
@@ -65,7 +65,8 @@ def test_the_polynomial_follows_keys_and_button_as_its_table_has_it(small_run, o
 def test_in_every_draw_each_cure_works(small_run):
     for _, draw in small_run.table("polynomial_states").groupby("draw"):
         errors = draw.set_index(["n_train", "degree", "penalty"])["validation_error"]
-        assert max(errors[300, 10, 0], errors[20, 3, 0], errors[20, 10, 0.1]) < errors[20, 10, 0]
+        assert max(errors[300, 10, 0], errors[12, 3, 0], errors[12, 10, 0.1]) < errors[12, 10, 0]
+        assert set(where(draw, degree=1, penalty=0)["diagnosis"]) == {"underfitting"}
         assert errors[1200, 1, 0] > 5 * errors[1200, 3, 0]
 
 

@@ -55,7 +55,7 @@ def test_each_figure_has_a_slide_its_data_and_its_settings(small_run, open_repor
 
 
 def test_each_learning_curve_has_its_own_caption_and_enlarges_its_end(small_run):
-    captions = [caption for _, caption in charts.LEARNERS.values()]
+    captions = [caption.format(2) for _, caption in charts.LEARNERS.values()]
     assert all(small_run.pages().count(caption) == 1 for caption in captions)
     for last in small_run.table("diagnosis").query("n_train == 600").itertuples():
         if last.variant.startswith("curve-"):

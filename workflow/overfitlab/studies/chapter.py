@@ -21,7 +21,7 @@ WIDE, INITS = (100,), ("scaled", "large")
 QUADRATIC = frozendict(cost="quadratic", learning_rate=3.0)
 TRAIN, VALIDATION, TEST = ({"record": (split,)} for split in ("train", "validation", "test"))
 # More values of λ for the page's menu, which shows the first seed alone.
-DECAYS = frozendict({f"decay-{l2:g}": {"l2": l2} for l2 in (0.01, 1.0, 10.0, 20.0)})
+DECAYS = frozendict({f"decay-{l2:g}": {"l2": l2} for l2 in (0.01, 1.0, 10.0)})
 MIDDLE = 10  # the large subset has so many times the rows
 # What those runs compare is spelled out, so that `network` cannot make their names untrue.
 PLAIN = frozendict(

@@ -16,9 +16,9 @@ SWEEP_NAMES = {
     "lambda": "λ",
 }
 LEARNERS = {
-    "baseline": ("the baseline", "Nothing holds this network back from fitting its training rows."),
+    "baseline": ("the baseline", "No penalty keeps this network from fitting its training rows."),
     "l2": ("L2", "The penalty narrows the gap, at the price of a higher training error."),
-    "narrow": ("the narrowest network", "So few hidden units can hold only a simple rule."),
+    "narrow": ("the narrowest network", "With {} hidden units, it can hold only a simple rule."),
     "line": ("a straight line", "A line cannot follow a bend, however many rows it is given."),
     "flexible": ("the highest degree", "It can chase the noise of a few rows, but not of many."),
 }
@@ -49,6 +49,7 @@ def validation_curve(name: str, design: Design, sweep: str, rows: int | None) ->
 
 def learning_curve(name: str, design: Design, study: str, model: str) -> Chart:
     whose, caption = LEARNERS[model]
+    caption = caption.format(min(design.settings.widths))
     arguments = design.data, study, f"curve-{model}"
     drawing = "error_curves:learning_curve"
     return Chart(name, f"Learning curve of {whose}", caption, drawing, arguments)

@@ -148,7 +148,7 @@ def with_baselines(context: Context) -> Iterator[Entry]:
 
 def against_keys(settings: Settings) -> Iterator[Chart]:
     """Numbered, since a user's name for an experiment may not suit a file."""
-    caption = "A gap between the two lines is overfitting. If both are low, the network underfits."
+    caption = "The further the training line lies above the test line, the more it overfits."
     numbers = count(1)
     for name, (key, values) in settings.listed.items():
         sizes = settings.sizes(settings.experiments[next(iter(values))].get("rows"))

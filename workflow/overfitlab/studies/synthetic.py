@@ -37,9 +37,12 @@ class Synthetic:
         origin = "the error that the added noise alone makes"
         return Reference(self.noise**2 / 2, origin, True, 0.0, is_percent=False)
 
-    def draw(self, repeat: int, rows: int) -> Problem:
+    def draw(self, repeat: int, rows: int, evenly: bool = False) -> Problem:
+        """`evenly` spreads any number of first rows over the whole range, by the golden ratio."""
         random = np.random.default_rng([self.seed, repeat, rows])
         x = random.uniform(-1, 1, rows)
+        if evenly:
+            x = (x[0] + np.arange(rows) * (5**0.5 - 1)) % 2 - 1
         y = curve(x) + random.normal(0, self.noise, rows)
         parts = np.split(np.arange(rows), [rows * 3 // 5, rows * 4 // 5])
         train, validation, test = (Rows(x[part, None], y[part]) for part in parts)
@@ -68,7 +71,7 @@ class Synthetic:
 
     def states(self, draw: int) -> Iterator[Row]:
         """Every setting of the sliders, with its diagnosis and the coefficients of its curve."""
-        plenty = self.draw(draw, PLENTY)
+        plenty = self.draw(draw, PLENTY, evenly=True)
         for size, degree in product(CURVE_SIZES, range(1, HIGHEST_DEGREE + 1)):
             problem, place = plenty.first(size), {"draw": draw, "n_train": size, "degree": degree}
             solver, sizes = Solver(problem.train, degree), (size, len(problem.validation.y))

@@ -88,7 +88,9 @@ def against_key(
             canvas.line(f"baseline, {name}", labels, baselines[column], **look)
     if own["diverged"].any():
         canvas.note("A value at which a run diverged has no dot.")
-    if key == "rows":
+    if key != "rows":
+        canvas.note("The values are set at equal distances.")
+    else:
         ax.set_xscale("log")
         ax.minorticks_off()
     ax.set_xticks(places, labels, rotation=90 if sum(map(len, labels)) > 36 else 0)

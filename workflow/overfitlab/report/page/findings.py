@@ -115,7 +115,8 @@ def gains_caption(design: Design) -> str:
     unseen = "rows are classified" if design.page == "own_data" else "digits are read"
     caption = f"A dot shows how many more of 100 unseen {unseen} right than without that change."
     if len(design.seeds) > 1 or design.shape.folds > 1:
-        caption += " A bar shows how uncertain that is: if it crosses the line, it could be chance."
+        caption += " It is a mean, and its bar shows how uncertain that is. If the bar crosses "
+        caption += "the line, the gain could be chance."
     return caption
 
 

@@ -17,15 +17,13 @@ DEGREES = range(1, HIGHEST_DEGREE + 1)
 # In the order by which polynomial_states.csv is sorted.
 CONTROLS = frozendict(
     draw=Control("New data", [f"draw {n + 1} of {DRAWS}" for n in range(DRAWS)], 0, "button"),
-    rows=Control("Training rows", [f"{rows:,}" for rows in CURVE_SIZES], 1),
+    rows=Control("Training rows", [f"{rows:,}" for rows in CURVE_SIZES], 0),
     degree=Control("Degree", [str(degree) for degree in DEGREES], HIGHEST_DEGREE - 1),
     penalty=Control("Penalty λ", [f"{penalty:,g}" for penalty in PENALTIES], 0),
 )
 SHAPE = [len(control.labels) for control in CONTROLS.values()]
 ERROR = Axis("error", 0.002, 4, {0.01: "0.01", 0.1: "0.1", 1: "1"}, is_logarithmic=True)
-TITLES = frozendict(
-    degree="Validation curve: degree", penalty="Validation curve: λ", rows="Learning curve"
-)
+TITLES = frozendict(degree="Error by degree", penalty="Error by λ", rows="Error by rows")
 FIT = Panel(
     "The fit",
     Axis("x", -1, 1, {-1: "−1", 0: "0", 1: "1"}),
@@ -39,7 +37,7 @@ def polynomial(results: Results) -> Playground:
     errors = table[ERRORS].to_numpy().reshape(*SHAPE, 2)
     x, every = np.linspace(-1, 1, 101), list(CONTROLS)
     fits = polyval(x, table[POWERS].fillna(0).to_numpy().T).reshape(*SHAPE, len(x))
-    draws = [source.draw(draw, PLENTY).train for draw in range(DRAWS)]
+    draws = [source.draw(draw, PLENTY, evenly=True).train for draw in range(DRAWS)]
     points = [[FIT.dots(rows.x[:n, 0], rows.y[:n]) for n in CURVE_SIZES] for rows in draws]
     states = {
         "points": State(["draw", "rows"], points),
