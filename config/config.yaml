@@ -85,8 +85,9 @@ split_seed: 0
 # How to read it. An error message names the key if one is needed.
 task: auto  # classification or regression
 ignore: []  # columns to leave out
-keep: []  # columns to use as inputs even if a check would leave them out
+keep: []  # columns to use as they are, even if a check would leave them out or split by them
 categorical: []  # columns that are categories, whatever they look like
+missing: []  # further codes that mean an empty cell, such as [-200, unknown]
 sheet: null  # of a workbook that has several
 encoding: null  # such as cp1252
 decimal: null  # "." or ","

@@ -80,7 +80,17 @@ def test_another_split_moves_the_estimate_on_breast_cancer_by_under_two_points()
 def test_neither_a_leak_nor_a_collapse_is_a_good_fit(train, wrong, leaks, expected):
     rows = np.arange(400)
     y, tested = rows % 2, OutOfFold("accuracy", rows % 2, 0 * rows, rows)
-    shape = Shape("classification", 1200, 400, 400, 5, 2, False, None, has_leaks=leaks)
+    shape = Shape(
+        "classification",
+        1200,
+        400,
+        400,
+        5,
+        2,
+        False,
+        None,
+        views=("without-leaks",) if leaks else (),
+    )
     methods = {
         "network": [predictions(y ^ (rows < wrong), train_error=train, validation_error=train + 1)],
         "constant": [predictions(0 * y, train_error=50, validation_error=50)],

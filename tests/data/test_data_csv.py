@@ -176,7 +176,7 @@ def test_utf_8_after_a_long_start_in_ascii(tmp_path, blocks):
 def test_what_is_skipped_or_assumed_is_said(tmp_path):
     said = notes(load(tmp_path, f"Flowers\n{CLEAN}Total,1,,\n".encode("cp1252")))
     assert "read as Windows-1252" in said
-    assert "titles, comments or totals: rows 1, 63" in said
+    assert "titles, comments or totals: lines 1, 63" in said
 
 
 def test_floats_keep_every_bit(tmp_path, blocks):

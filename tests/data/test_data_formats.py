@@ -148,7 +148,7 @@ def test_totals_are_no_rows_of_a_continuous_target(tmp_path, footer):
     )
     prepared = load(tmp_path, frame.to_csv(index=False) + footer.format(*frame.sum().round(2)))
     assert prepared.facts.rows == 40
-    assert re.search("totals: rows? 42", notes(prepared))
+    assert re.search("totals: lines? 42", notes(prepared))
 
 
 def test_an_npz_files_own_validation_rows(tmp_path):

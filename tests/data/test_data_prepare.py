@@ -116,7 +116,7 @@ def test_a_table_without_header_names_columns_by_position(tmp_path):
         ([f"P{i}" for i in range(60)], "like IDs"),
         (["A"] * 60, "needs two classes"),
         ([0.5, 1.5] * 30, "Set `task`"),
-        (list(range(18, 60)) * 5, "Set `task`"),
+        (list(range(100, 4300, 100)) * 5, "Set `task`"),
         ([0, 1] * 30 + ["oops"], "row 62, column “label”: “oops”"),
         ([*np.linspace(0, 1, 60).round(4), "oops"], "row 62, column “label”: “oops”"),
         ([0.1, 0.2, 0.3], "too few to split"),

@@ -4,24 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from harness import Split
 from overfitlab.core.errors import UserError
 from overfitlab.core.schema import SPLITS
-from overfitlab.data.own import own_rows
-from overfitlab.data.source import Source
+from overfitlab.data.folds import Folds
 from tables import independent, patients, series
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(table, **options):
-        for key, value in {"dataset": table, **options}.items():
-            if isinstance(value, pd.DataFrame):
-                value.to_csv(tmp_path / f"{key}.csv", index=False)
-                options[key] = str(tmp_path / f"{key}.csv")
-        return Split(own_rows(Source(**options)))
-
-    return read
 
 
 def members(prepared):
@@ -110,6 +96,7 @@ def test_independent_rows_set_nothing_off(read, seed, is_sorted):
     prepared = read(table)
     assert (prepared.facts.split_by, prepared.facts.leaks) == ("rows", [])
     assert list(prepared.encoder["categories"]) == ["town", "student"]
+    assert "ville" not in str([prepared.encoder, prepared.facts.notes])
 
 
 @pytest.mark.parametrize("name", ["year", "Quartal"])
@@ -150,18 +137,42 @@ def test_a_column_that_restates_the_label_is_left_out_unless_kept(read):
     table = independent()
     table = table.assign(healthy=table["label"] == "well")
     prepared, kept = read(table), read(table, keep=("healthy",))
-    assert (prepared.facts.restating, prepared.shape.inputs) == (["healthy"], 4)
-    assert (kept.facts.leaks, kept.shape.inputs) == (["healthy"], 6)
-    assert kept.folds.rows(0, "test", without_leaks=True).x.shape[1] == 4
+    assert (prepared.facts.leaks, prepared.shape.inputs) == ([["healthy"]], 4)
+    assert Folds(prepared.arrays, "with-leaks").rows(0, "test").x.shape[1] == 6
+    assert (kept.facts.kept_leaks, kept.shape.inputs) == ([["healthy"]], 6)
+    assert Folds(kept.arrays, "without-leaks").rows(0, "test").x.shape[1] == 4
     amounts = table.assign(label=np.exp(table["x0"]), cents=100 * np.exp(table["x0"]))
-    assert read(amounts).facts.restating == ["x0", "cents"]
+    assert read(amounts).facts.leaks == [["x0"], ["cents"]]
+    held_out = read(table[:150], test_dataset=table[150:].drop(columns="healthy"))
+    assert (held_out.shape.views, held_out.shape.inputs) == ((), 4)
 
 
 def test_a_column_or_its_gaps_that_almost_give_the_label_are_leaks(read):
     table, noise = independent(), np.random.default_rng(1).normal(size=200)
     is_ill = (table["label"] == "ill") ^ (np.arange(200) < 2)
-    assert read(table.assign(dose=8 * is_ill + noise)).facts.leaks == ["dose"]
-    assert read(table.assign(died=np.where(is_ill, noise, np.nan))).facts.leaks == ["died"]
+    assert read(table.assign(dose=8 * is_ill + noise)).facts.leaks == [["dose"]]
+    is_often_ill = (table["label"] == "ill") ^ (np.arange(200) < 4)
+    assert read(table.assign(dose=8 * is_often_ill + noise)).facts.kept_leaks == [["dose"]]
+    assert read(table.assign(died=np.where(is_ill, noise, np.nan))).facts.leaks == [["died"]]
+
+
+def test_up_to_three_columns_leak_together_as_a_lookup_or_a_sum(read):
+    table, random = independent(300), np.random.default_rng(5)
+    flags = pd.DataFrame(random.integers(2, size=(300, 6))).add_prefix("f")
+    classes = table.join(flags).assign(
+        label=(4 * flags.f1 + 2 * flags.f3 + flags.f4).map("c{}".format)
+    )
+    assert read(classes).facts.leaks == [["f1", "f3", "f4"]]
+    total = table["x0"] + table["x1"] - 2 * table["x3"]
+    assert read(table.assign(label=total.round(2))).facts.leaks == [["x0", "x1", "x3"]]
+    assert read(table.assign(label=total + random.normal(0, 0.3, 300))).facts.leaks == []
+    assert read(table.drop(columns="x2").assign(label=total)).facts.leaks == []  # all that there is
+
+
+def test_a_leak_does_not_hide_the_groups(read):
+    table, who = patients()
+    prepared = read(table.assign(code=who, dose=9 * (table["label"] == "ill") + table["x0"] / 9))
+    assert (prepared.facts.split_by, prepared.facts.leaks) == ("group: code", [["dose"]])
 
 
 def test_a_rare_class_sets_the_metric(read):

@@ -30,7 +30,14 @@ def test_patients_with_their_names_and_a_restated_label(tmp_path, open_report):
     folder = folder_of(tmp_path, table, **FEW)
     output, headline, answers = folder.run(), folder.table("headline"), folder.table("predictions")
     ours = headline.iloc[0]
-    assert list(headline["method"]) == ["network", "constant", "linear", "gradient-boosting"]
+    assert list(headline["method"]) == [
+        "network",
+        "constant",
+        "linear",
+        "gradient-boosting",
+        "with-leaks",
+    ]
+    assert headline["estimate"].iloc[-1] > 75
     assert ours["low"] < 50 < ours["high"] and ours["diagnosis"] != "good fit"
     assert list(answers["row"]) == list(range(1, 121))
     assert answers["label"].equals(table["label"])
@@ -49,7 +56,7 @@ def test_patients_with_their_names_and_a_restated_label(tmp_path, open_report):
     assert (saved == answers["predicted"])[answers["fold"] == 0].all()
 
     first_screen = open_report(folder, 360).inner_text("header")
-    for words in "split by “name”", "restates the label: “sick”", "not clearly better":
+    for words in "split by “name”", "“sick” all but gives the answer", "not clearly better":
         assert words in first_screen and words in " ".join(output.split())
     stored = folder.page() + json.dumps(
         json.loads(np.load(folder.results / "model.npz")["about"].item())
@@ -60,7 +67,7 @@ def test_patients_with_their_names_and_a_restated_label(tmp_path, open_report):
 def test_a_rare_class_a_leak_and_an_outlier(tmp_path, open_report):
     table = independent(300).assign(label=lambda t: np.where(t["x0"] > 1.6, "rare", "common"))
     table.loc[table["x0"].idxmax(), "x0"] = 9999
-    folder = folder_of(tmp_path, table)
+    folder = folder_of(tmp_path, table, keep="x0")
     folder.run()
     scores = folder.table("headline").set_index("method")
     assert set(scores["metric"]) == {"balanced-accuracy"}
@@ -68,10 +75,36 @@ def test_a_rare_class_a_leak_and_an_outlier(tmp_path, open_report):
     assert scores["diagnosis"]["network"] != "good fit"
     assert folder.table("classes")["recall"].mean() == pytest.approx(scores["estimate"]["network"])
     page = open_report(folder)
-    assert f"Without it, expect {scores['estimate']['without-leaks']:.1f}%" in page.inner_text(
+    assert f"Without “x0”, expect {scores['estimate']['without-leaks']:.1f}%" in page.inner_text(
         "header"
     )
     assert "9999 in data row" in page.inner_text("main")
+
+
+def test_both_estimates_and_the_same_answers_from_the_command_and_from_python(tmp_path):
+    random, who = np.random.default_rng(0), np.arange(200) // 10
+    values = random.normal(size=(20, 3))[who] + random.normal(0, 0.2, (200, 3))
+    table = pd.DataFrame(values.round(3), columns=["a", "b", "1.10"]).assign(cage=who)
+    towns = ["None", *(f"{letter}ville" for letter in "ABCDEFGHI")]
+    table["town"] = random.choice(towns, 200)
+    table["1.10"] += (table["town"] == "None") / 2
+    table.loc[::20, "a"] = -999
+    folder = folder_of(tmp_path, table, polynomial={"max_terms": 12})
+    output = " ".join(folder.run("--config", "label=1.10").split())
+    scores = folder.table("headline").set_index("method")
+    assert list(scores["split_by"][["polynomial", "new-rows"]]) == ["group: cage", "rows"]
+    assert scores["estimate"]["new-rows"] < scores["estimate"]["polynomial"] / 2
+    assert output.index("For new groups") < output.index("further rows of these same groups")
+    assert "when it was taken: “cage”" in output and "-999 is taken as a code" in output
+    file = folder.results / "model.npz"
+    assert b"ville" not in file.read_bytes() and "ville" not in folder.page()
+    answers = pd.read_csv(io.StringIO(command("predict", file, tmp_path / "data.csv").stdout))
+    model = overfitlab.load(file)
+    with pytest.warns(UserWarning, match="10 empty cells"):
+        inputs = model.inputs(new := pd.read_csv(tmp_path / "data.csv"))
+        np.testing.assert_allclose(model.predict(new), answers["1.10"])
+    assert (inputs[:, 2:].sum(axis=1) == 1).all()  # None is a town too
+    assert list(model.feature_names_in_) == ["a", "b", "cage", "town"]
 
 
 def test_a_logarithm_of_a_long_tail(tmp_path, open_report):

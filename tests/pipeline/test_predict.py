@@ -18,6 +18,7 @@ from harness import ROOT
 from overfitlab import cli
 from overfitlab.core.errors import UserError
 from overfitlab.core.tables import write_csv
+from overfitlab.data.read import categories
 from overfitlab.models import saved
 
 FIXTURES = ROOT / "tests/fixtures/format-1"
@@ -91,6 +92,23 @@ def test_a_total_is_no_row_with_an_id(predict, tmp_path):
     table = ROWS.assign(ID=[f"r{i}" for i in range(25)])[["ID", *ROWS]]
     (tmp_path / "new.csv").write_text(table.to_csv(index=False) + "Total,250,,,\n")
     assert list(predict(tmp_path / "new.csv", "--id", "ID")[0]["y"]) == list(LABELS)
+
+
+def test_no_row_is_skipped_for_its_dashes_or_its_name(predict, tmp_path):
+    table = ROWS.assign(ID=[*(f"r{i}" for i in range(24)), "Max"]).astype(object)[["ID", *ROWS]]
+    table.loc[0, ROWS.select_dtypes("number").columns] = "-"
+    for columns in ["ID", *ROWS], list(ROWS):
+        table[columns].to_csv(tmp_path / "new.csv", index=False)
+        labels = predict(tmp_path / "new.csv")[0]["y"]
+        assert (len(labels), list(labels[1:])) == (25, list(LABELS[1:]))
+
+
+@pytest.mark.parametrize("is_hashed", [False, True])
+def test_a_category_is_matched_whatever_the_other_rows_hold(is_hashed):
+    known = [categories.stored(value, is_hashed) for value in ("red", "None", "01", "1")]
+    cells = ["RED", "red", "", "None", "01", "1"]
+    together = categories.as_known(pd.Series(cells, dtype=object), known, is_hashed)
+    assert [known.index(value) for value in together] == [0, 0, 1, 1, 2, 3]
 
 
 def spoil_about(change):

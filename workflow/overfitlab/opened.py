@@ -11,10 +11,11 @@ from pydantic import TypeAdapter
 
 from overfitlab.core.arrays import Array
 from overfitlab.core.errors import UserError
+from overfitlab.core.messages import quote
 from overfitlab.data import new_rows
 from overfitlab.data.encode import Encoder
 from overfitlab.data.facts import Notes
-from overfitlab.data.read import containers, tidy, typed
+from overfitlab.data.read import categories, containers, tidy, typed
 from overfitlab.models import saved
 from overfitlab.models.family import family_named
 
@@ -29,6 +30,9 @@ class OpenedModel:
         if not all(np.isfinite(array).all() for array in arrays.values()):
             raise ValueError("it holds NaN or infinity")
         self.model_ = family_named(about["kind"]).open(arrays, about, len(self.encoder_.inputs))
+        self.n_features_in_ = len(self.encoder_.names)
+        if self.encoder_.named:
+            self.feature_names_in_ = np.array(self.encoder_.names, object)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.about['label']!r}, {self.about.get('description')})"
@@ -41,6 +45,13 @@ class OpenedModel:
             frame = pd.DataFrame(X)
             X = tidy.table_of(typed.of_frame(Path("X"), frame, None), None)
             X.attrs["named"] = not isinstance(frame.columns, pd.RangeIndex)
+            for name, known in self.encoder_.categories.items():
+                is_unsure = categories.tells_gaps_apart(known, name in self.encoder_.hashed)
+                if is_unsure and name in frame and frame[name].isna().any():
+                    notes.add(
+                        f"The model tells empty cells from words such as None in {quote(name)}, "
+                        "and pandas does not. Read the file with keep_default_na=False."
+                    )
         x = new_rows.encode(X, self.encoder_, notes)
         for note in notes:
             warnings.warn(note.text, stacklevel=3)

@@ -70,8 +70,8 @@ def behind_the_model(w):
 def behind_the_headline(w):
     if not plan.design.has_headline:
         raise UserError("A headline is for data other than MNIST, with variants or selection.")
-    others = ROOT / "parts/references/predictions.npz", *plan.files("without-leaks/predictions.npz")
-    return [*predictions_of_best(), *others, FACTS, FOLDS]
+    views = plan.files(*(f"{view}/predictions.npz" for view in plan.design.shape.views))
+    return [*predictions_of_best(), ROOT / "parts/references/predictions.npz", *views, FACTS, FOLDS]
 
 
 def behind_the_claims(w):
@@ -104,7 +104,10 @@ if workflow.modifier.path_modifier.replace_prefix("results", "output") != "resul
     sys.exit("Error: overfitlab takes no module `prefix`. Set `name` in its config instead.")
 plan = or_exit(
     lambda: Planner(
-        loading.load(config, has_own_folder=not workflow.modifier.skip_configfile),
+        loading.load(
+            loading.as_typed(config, workflow.config_settings.config_args or ()),
+            has_own_folder=not workflow.modifier.skip_configfile,
+        ),
         facts=lambda: finished("prepare").output.facts,
         choose=lambda **wildcards: finished("choose", **wildcards),
     )

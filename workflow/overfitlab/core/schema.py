@@ -7,7 +7,8 @@ type Metric = Literal["accuracy", "balanced-accuracy", "rmse"]
 type Intervals = Literal["seeds", "rows"]
 SPLITS = ("train", "validation", "test")
 STEPS = ("penalty", "extras")  # of combining what helped; their values only number the candidates
-WITHOUT_LEAKS = "without-leaks"  # the method that repeats the search without the leaking columns
+# Other views of a user's table, each with a short search, and a score beside the headline.
+WITH_LEAKS, WITHOUT_LEAKS, NEW_ROWS = VIEWS = "with-leaks", "without-leaks", "new-rows"
 MODEL = ["study", "variant", "n_train"]
 ERRORS = ["train_error", "validation_error"]
 ACCURACIES = [*(f"{split}_accuracy" for split in SPLITS), "test_balanced_accuracy"]

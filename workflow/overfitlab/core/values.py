@@ -34,7 +34,9 @@ class OneOrMore:
     """Reads a single item as a list of one."""
 
     def __get_pydantic_core_schema__(self, kind: Any, handler: Any) -> Any:
-        read = BeforeValidator(lambda value: [value] if isinstance(value, str | int) else value)
+        read = BeforeValidator(
+            lambda value: [value] if isinstance(value, str | int | float) else value
+        )
         return read.__get_pydantic_core_schema__(kind, handler)
 
     def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:

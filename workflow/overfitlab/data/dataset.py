@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -26,6 +26,14 @@ class Prepared:
     encoder: dict[str, Any]  # of fold 0, whose model is saved
 
 
+class View(NamedTuple):
+    """One way to split a table and to encode it."""
+
+    cluster: Array
+    folds: list[Parts]
+    encoders: list[Encoder]  # one for each fold
+
+
 def named_rows(name: str, folder: Path, only: Collection[str] = ()) -> Prepared:
     dataset = catalog.NAMED[name]
     for file, expected in dataset.hashes.items():
@@ -44,29 +52,32 @@ def named_rows(name: str, folder: Path, only: Collection[str] = ()) -> Prepared:
     rows, ends = np.arange(len(kept)), np.searchsorted(kept, [shape.train_rows, len(y)])
     fold = dict(zip(SPLITS, np.split(rows, ends), strict=True))
     facts = {"rows": len(rows), "hashes": dict(dataset.hashes), "given": ["test"]}
-    by_row = {"y": labels[kept], "place": kept % len(y) + 1, "cluster": rows}
+    by_row = {"y": labels[kept], "place": kept % len(y) + 1}
     features = Features(encoder.names, images, {})
-    return assemble(features, by_row, [fold], [encoder], "accuracy", classes, [], **facts)
+    return assemble(
+        features, by_row, {"": View(rows, [fold], [encoder])}, "accuracy", classes, **facts
+    )
 
 
 def assemble(
     features: Features,
     by_row: dict[str, Array],
-    folds: list[Parts],
-    encoders: list[Encoder],
+    views: dict[str, View],
     metric: Metric,
     names: list[str],
-    leaks: list[str],
     **facts: Any,
 ) -> Prepared:
-    """`names` are those of the classes, and `facts` are the fields of Facts that are known."""
-    (codes, levels), first, classes, y = features.coded(), encoders[0], len(names), by_row["y"]
+    """The view "" is the main one. `names` are the classes', and `facts` are fields of Facts."""
+    _, folds, (first, *_) = views[""]
+    (codes, levels), classes, y = features.coded(), len(names), by_row["y"]
     arrays = {"numbers": features.numbers, "codes": codes, **by_row}
     arrays |= {"folds": np.array(len(folds)), "pixels": np.array(first.pixels)}
-    for number, (fold, encoder) in enumerate(zip(folds, encoders, strict=True)):
-        own = {} if first.pixels else vars(encoder.transform(features.names, levels))
-        own = own | fold | {"leak": np.isin(encoder.inputs, leaks)}
-        arrays |= {f"{number}/{name}": array for name, array in own.items()}
+    for name, view in views.items():
+        prefix = name and f"{name}/"
+        arrays[f"{prefix}cluster"] = view.cluster
+        for number, (fold, encoder) in enumerate(zip(view.folds, view.encoders, strict=True)):
+            own = {} if first.pixels else vars(encoder.transform(features.names, levels))
+            arrays |= {f"{prefix}{number}/{key}": array for key, array in (own | fold).items()}
     sizes = {split: round(np.mean([len(fold[split]) for fold in folds])) for split in SPLITS}
     shape = Shape(
         task="classification" if classes else "regression",
@@ -79,9 +90,9 @@ def assemble(
         image=first.image if first.pixels or not first.dropped else None,
         folds=len(folds),
         metric=metric,
-        has_leaks=bool(leaks),
+        views=tuple(filter(None, views)),
         numeric=len(first.numeric),
     )
     counts = {s: np.bincount(y[folds[0][s]], minlength=classes).tolist() for s in SPLITS if classes}
     facts |= {"columns": len(first.inputs_from), "label": first.label, "class_counts": counts}
-    return Prepared(arrays, Facts(shape=shape, classes=names, leaks=leaks, **facts), asdict(first))
+    return Prepared(arrays, Facts(shape=shape, classes=names, **facts), asdict(first))

@@ -50,6 +50,9 @@ class Encoder:
     mean: list[float] = field(default_factory=list)
     scale: list[float] = field(default_factory=list)
     categories: dict[str, list[str]] = field(default_factory=dict)
+    hashed: list[str] = field(default_factory=list)  # columns whose categories are hashes
+    missing: list[str] = field(default_factory=list)  # the config's codes for an empty cell
+    codes: dict[str, float] = field(default_factory=dict)  # and those found in a column
 
     @cached_property
     def names(self) -> list[str]:
@@ -69,6 +72,13 @@ class Encoder:
     @property
     def inputs_from(self) -> set[str]:
         return {*self.numeric, *self.categories}
+
+    def shown(self, name: str, values: list[str]) -> str:
+        return (
+            f"{plural(len(values), 'value')}, not shown"
+            if name in self.hashed
+            else quoted(values, 5)
+        )
 
     def check(self) -> None:
         """Raise a ValueError if a model file's encoder has been damaged."""
@@ -137,6 +147,6 @@ class Encoder:
             if unseen := sorted(set(features.categories[name]) - set(values)):
                 notes.add(
                     f"Values of {quote(name)} in {file} that are rare or absent in the training "
-                    f"rows count as none of its categories: {quoted(unseen, 5)}.",
+                    f"rows count as none of its categories: {self.shown(name, unseen)}.",
                     "encoding",
                 )

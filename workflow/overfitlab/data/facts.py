@@ -10,12 +10,12 @@ from overfitlab.core.files import reading
 from overfitlab.core.owner import Owner
 from overfitlab.data.source import Shape
 
-type Kind = Literal["remark", "warning", "encoding", "target outlier"]
+type Kind = Literal["remark", "warning", "left out", "encoding", "target outlier"]
 
 
 @dataclass(frozen=True)
 class Note:
-    """Something that was done to the data. The headline repeats warnings and target outliers."""
+    """Something that was done to the data. The headline repeats all but remarks and encodings."""
 
     text: str
     kind: Kind
@@ -40,14 +40,15 @@ class Facts:
     class_counts: dict[str, list[int]]  # in each split of fold 0
     hashes: dict[str, str]
     given: list[str]  # the splits that came as files of their own
-    split_by: str = "rows"  # the next four in short; Dependence explains them
+    split_by: str = "rows"  # the next five in short; Dependence explains them
     group: str | None = None
     by_stem: bool = False
     time: str | None = None
+    by_order: bool = False
     copies: bool = False
     groups: int = 0
-    restating: list[str] = field(default_factory=list)  # columns left out as the label again
-    leaks: list[str] = field(default_factory=list)  # columns kept, though they almost give it
+    leaks: list[list[str]] = field(default_factory=list)  # each one's columns, which are left out
+    kept_leaks: list[list[str]] = field(default_factory=list)  # and those that stay in
     notes: list[Note] = field(default_factory=list)
     digest: str = ""  # of the folds
     origin: Owner | None = None

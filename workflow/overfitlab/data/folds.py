@@ -18,12 +18,15 @@ class Folds:
 
     With an item for each row: `numbers`, `codes`, the target `y`, its `place` in the user's table,
     and its `cluster`, which rows share if they are not independent. For each fold f: the rows of
-    `f/train`, `f/validation` and `f/test`; which inputs are a `f/leak`; and, unless the inputs are
-    pixels, the fields of its Transform.
+    `f/train`, `f/validation` and `f/test`, and unless the inputs are pixels, the fields of its
+    Transform. Another view of the table has clusters and folds of its own, under `view/`.
     """
 
-    def __init__(self, source: Path | Mapping[str, Array]) -> None:
-        self.source, self.get = source, cache(self.read)
+    def __init__(self, source: Path | Mapping[str, Array], view: str = "") -> None:
+        self.source, self.get, self.prefix = source, cache(self.read), view and f"{view}/"
+
+    def of_view(self, name: str) -> Array:
+        return self.get(self.prefix + name)
 
     def read(self, name: str) -> Array:
         if not isinstance(self.source, Path):
@@ -35,24 +38,22 @@ class Folds:
         return int(self.get("folds"))
 
     def members(self, fold: int, split: str) -> Array:
-        return self.get(f"{fold}/{split}")
+        return self.of_view(f"{fold}/{split}")
 
     def tested(self) -> Array:
         """The test rows of all folds, one fold after another."""
         return np.concatenate([self.members(fold, "test") for fold in range(len(self))])
 
-    def rows(self, fold: int, split: str, without_leaks: bool = False) -> Rows:
+    def rows(self, fold: int, split: str) -> Rows:
         numbers, members = self.get("numbers"), self.members(fold, split)
         if self.get("pixels"):
             return Rows(numbers[members], self.get("y")[members])
-        transform = Transform(*(self.get(f"{fold}/{field.name}") for field in fields(Transform)))
-        x = transform.apply(numbers, self.get("codes"), members)
-        return Rows(x[:, ~self.get(f"{fold}/leak")] if without_leaks else x, self.get("y")[members])
+        parts = (self.of_view(f"{fold}/{field.name}") for field in fields(Transform))
+        x = Transform(*parts).apply(numbers, self.get("codes"), members)
+        return Rows(x, self.get("y")[members])
 
-    def offsets(self, fold: int, without_leaks: bool = False) -> Array:
+    def offsets(self, fold: int) -> Array:
         """What centring took from each of the first inputs, which are the numbers."""
         if self.get("pixels"):
             return np.zeros(self.get("numbers").shape[1])
-        offsets = self.get(f"{fold}/mean") / self.get(f"{fold}/scale")
-        left_out = self.get(f"{fold}/leak")[: len(offsets)] & without_leaks
-        return np.asarray(offsets[~left_out])
+        return np.asarray(self.of_view(f"{fold}/mean") / self.of_view(f"{fold}/scale"))

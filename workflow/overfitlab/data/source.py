@@ -25,6 +25,7 @@ class Source:
     ignore: tuple[str, ...] = ()  # columns to leave out
     keep: tuple[str, ...] = ()  # columns to use, though a check would leave them out
     categorical: tuple[str, ...] = ()  # columns that are categories, whatever they look like
+    missing: tuple[str, ...] = ()  # further codes for an empty cell
     sheet: str | None = None
     encoding: str | None = None
     decimal: Literal[".", ","] | None = None
@@ -61,7 +62,7 @@ class Shape:
     image: tuple[int, ...] | None  # (height, width) or (height, width, channels), where known
     folds: int = 1
     metric: Metric = "accuracy"
-    has_leaks: bool = False  # whether some column gives the target away almost by itself
+    views: tuple[str, ...] = ()  # those of schema.VIEWS that this table has
     numeric: int = 0  # of the inputs; the rest are one-hot
 
     @property

@@ -38,17 +38,15 @@ class Problem:
     image: tuple[int, ...] | None = None
 
     @staticmethod
-    def of(
-        folds: Folds, fold: int, shape: Shape, rows: int, without_leaks: bool = False
-    ) -> Problem:
+    def of(folds: Folds, fold: int, shape: Shape, rows: int) -> Problem:
         """An outlier in the target is clipped where it would steer a fit or a choice, but never in
         the test rows."""
-        train, validation, test = (folds.rows(fold, split, without_leaks) for split in SPLITS)
+        train, validation, test = (folds.rows(fold, split) for split in SPLITS)
         if not shape.classes:
             usual = range_of(train.y[None])[0]
             train, validation = (Rows(x, usual.clipped(y)) for x, y in (train, validation))
         train = train.first(shape.rows_of(rows, len(train.y)))
-        offsets, image = folds.offsets(fold, without_leaks), shape.image if shape.pixels else None
+        offsets, image = folds.offsets(fold), shape.image if shape.pixels else None
         return Problem(train, validation, test, shape.metric, tuple(offsets), shape.classes, image)
 
     @property

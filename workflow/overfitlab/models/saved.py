@@ -13,7 +13,7 @@ from overfitlab.core.arrays import Array
 from overfitlab.core.errors import UserError
 from overfitlab.core.files import atomic
 
-FORMAT = 2
+FORMAT = 3
 
 
 def save(path: Path, arrays: Mapping[str, Any], about: Mapping[str, Any]) -> None:
@@ -44,4 +44,5 @@ def upgraded(about: dict[str, Any]) -> dict[str, Any]:
         encoder = about["encoder"] | {key: values.tolist() for key, values in ranges.items()}
         encoder["merges_codes"] = True
         about = about | {"activation": "sigmoid", "output": "sigmoid", "encoder": encoder}
+    # Format 3 adds hashed categories and codes for an empty cell, which an older file simply lacks.
     return about | {"format": FORMAT}

@@ -131,6 +131,7 @@ class Config(Section):
     ignore: Several[str] = ()
     keep: Several[str] = ()
     categorical: Several[str] = ()
+    missing: Several[Text] = ()
     sheet: Maybe[Text] = None
     encoding: Maybe[Text] = None
     decimal: Maybe[Literal[".", ","]] = None

@@ -1,7 +1,8 @@
 """Reading the config's layers, and short messages for what is wrong with them."""
 
 import difflib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from overfitlab.studies.claims import Claim
 from overfitlab.studies.experiments import ExperimentKeys
 
 FOLDER_CONFIG = Path("config") / "config.yaml"
+NAMES = ("label", "name", "sheet", "group", "time", "ignore", "keep", "categorical")
 ITEMS = {"experiments": ExperimentKeys, "claims": Claim}
 WANTED = {
     "tuple_type": "should be a list in square brackets",
@@ -38,6 +40,16 @@ def read(path: Path) -> dict[str, Any]:
     if not isinstance(content, dict | None):
         raise UserError(f"{path} should hold lines of `key: value`.")
     return content or {}
+
+
+def as_typed(overlay: Mapping[str, Any], words: Iterable[str]) -> dict[str, Any]:
+    """Snakemake reads `label=1.10` as the number 1.1, which would name another column."""
+    found = dict(overlay)
+    for key, _, text in (word.partition("=") for word in words):
+        with suppress(ValueError):
+            if key in NAMES and type(found.get(key)) in (int, float) and float(text) == found[key]:
+                found[key] = text
+    return found
 
 
 def load(overlay: Mapping[str, Any], has_own_folder: bool = True) -> Config:

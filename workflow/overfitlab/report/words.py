@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from overfitlab.core.schema import WITHOUT_LEAKS
+from overfitlab.core.schema import NEW_ROWS, VIEWS, WITH_LEAKS, WITHOUT_LEAKS
 lazy from overfitlab.models.family import FAMILIES, family_named
 
 VARIANTS = {
@@ -42,6 +42,8 @@ VARIANTS = {
     "learning-curve": "the network",
     "svm": "the SVM",
     WITHOUT_LEAKS: "ours, without the leak",
+    WITH_LEAKS: "ours, with the leak",
+    NEW_ROWS: "ours, split at random",
     "curve-line": "degree 1",
     "curve-flexible": "degree 10",
     "ten-points-line": "the line",
@@ -120,7 +122,7 @@ def network_setting(run: Mapping[str, Any]) -> str:
     if run["study"] == "experiments":  # their names are the user's, and say what they are
         return ""
     l1, l2, dropout, patience = (run[key] for key in ("l1", "l2", "dropout", "patience"))
-    if run["variant"] == "combined" or run["study"] == WITHOUT_LEAKS:
+    if run["variant"] == "combined" or run["study"] in VIEWS:
         parts = {f"L1 λ = {l1:g}": l1, f"L2 λ = {l2:g}": l2}
         parts |= {f"dropout {dropout:g}": dropout, "early stop": patience}
         layers = (run["hidden"] or "").replace(" ", " + ") or "no hidden"

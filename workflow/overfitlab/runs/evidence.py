@@ -36,7 +36,7 @@ class Evidence:
 
     @cached_property
     def folds(self) -> Folds:
-        return Folds(*self.named("folds.npz"))
+        return Folds(self.named("folds.npz")[0])
 
     @cached_property
     def predictions(self) -> list[Predictions]:
@@ -57,11 +57,12 @@ class Evidence:
             raise UserError("Every method diverged. Lower `network.learning_rate`.")
         return found
 
-    def test_rows(self, metric: Metric | None = None) -> OutOfFold:
-        folds, metric = self.folds, metric or self.facts.shape.metric
+    def test_rows(self, metric: Metric | None = None, view: str = "") -> OutOfFold:
+        folds = Folds(self.folds.source, view) if view else self.folds
+        metric = metric or self.facts.shape.metric
         sizes = [len(folds.members(fold, "test")) for fold in range(len(folds))]
         rows, fold = folds.tested(), np.repeat(range(len(folds)), sizes)
-        return OutOfFold(metric, folds.get("y")[rows], fold, folds.get("cluster")[rows])
+        return OutOfFold(metric, folds.get("y")[rows], fold, folds.of_view("cluster")[rows])
 
     def detail(self, variant: str, rows: int, name: str) -> Array:
         """Empty if the run diverged."""

@@ -41,7 +41,7 @@ class Fold:
 
     @staticmethod
     def of(folds: Folds, shape: Shape, run: Run) -> Fold:
-        pool, *others = (folds.rows(run.fold, split, run.without_leaks) for split in SPLITS)
+        pool, *others = (folds.rows(run.fold, split) for split in SPLITS)
         return Fold(pool, dict(zip(SPLITS[1:], map(examples, others), strict=True)), shape)
 
     def splits(self, run: Run) -> dict[str, Examples]:

@@ -11,7 +11,7 @@ lazy from sklearn.metrics import confusion_matrix, precision_recall_fscore_suppo
 
 from overfitlab.core.arrays import Array
 from overfitlab.core.files import write_json
-from overfitlab.core.schema import COLUMNS, SPLITS, WITHOUT_LEAKS
+from overfitlab.core.schema import COLUMNS, NEW_ROWS, SPLITS, WITHOUT_LEAKS
 from overfitlab.core.tables import write_csv
 from overfitlab.data.folds import Folds
 from overfitlab.data.source import Shape
@@ -39,8 +39,11 @@ def estimate(
     evidence = Evidence(files)
     facts, cells, tested = evidence.facts, evidence.folds, evidence.test_rows()
     ours, *_ = (methods := evidence.chosen()).values()
+    views = [view_row(view, methods.pop(view), evidence) for view in facts.shape.views]
     table, level = headline_of(methods, tested, facts.shape, searched, target_error)
-    write_csv(table.assign(split_by=facts.split_by).reindex(columns=COLUMNS["headline"]), headline)
+    table = pd.DataFrame([*table.to_dict("records"), *views])
+    table["split_by"] = np.where(table["method"] == NEW_ROWS, "rows", facts.split_by)
+    write_csv(table.reindex(columns=COLUMNS["headline"]), headline)
     write_json(reference, asdict(level))
 
     y, predicted, names = tested.y, joined(ours), np.array(facts.classes, object)
@@ -77,19 +80,24 @@ def headline_of(
         collapses = errors[name] - validation > max(noise, COLLAPSE * trivial)
         learns = tested.gain(losses[name], losses["constant"]).low > 0
         # These speak against a good fit, however close the errors are.
-        is_doubtful = collapses or shape.has_leaks or not learns
+        is_doubtful = collapses or WITHOUT_LEAKS in shape.views or not learns
         levels.append(replace(reference, trusted=False) if is_doubtful else reference)
         value, low, high = tested.estimate(losses[name][0])
         row = {"metric": shape.metric, "estimate": value, "low": low, "high": high, "method": name}
         row |= {"training": tested.score(train), "validation": tested.score(validation)}
         row |= {"collapses": collapses, "reference": tested.score(reference.level)}
-        if name != WITHOUT_LEAKS:
-            found = levels[-1].diagnose(train, errors[name], trainings, tests)
-            row["diagnosis"] = found["diagnosis"]
+        row["diagnosis"] = levels[-1].diagnose(train, errors[name], trainings, tests)["diagnosis"]
         if losses[name] is not ours:
             row["gain"], row["gain_low"], row["gain_high"] = tested.gain(ours, losses[name])
         rows.append(row | {"effective_rows": tests})
     return pd.DataFrame(rows), levels[0]
+
+
+def view_row(view: str, models: list[Predictions], evidence: Evidence) -> dict[str, Any]:
+    """It answers another question than the headline does, so it has no diagnosis and no gain."""
+    tested = evidence.test_rows(view=view)
+    value, low, high = tested.estimate(tested.losses_by_seed(models)[0])
+    return {"metric": tested.metric, "estimate": value, "low": low, "high": high, "method": view}
 
 
 def by_class(names: Array, y: Array, predicted: Array) -> dict[str, Array]:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from overfitlab.core.arrays import Array
 from overfitlab.core.files import write_json
-from overfitlab.core.schema import COLUMNS, WITHOUT_LEAKS
+from overfitlab.core.schema import COLUMNS
 from overfitlab.core.tables import write_csv
 from overfitlab.core.versions import versions_of
 from overfitlab.data.facts import Facts
@@ -64,7 +64,7 @@ def on_synthetic_data(seed: int, repeats: int, penalties: list[float]) -> Outcom
 
 
 def on_own_data(family: Polynomials, folds: Folds, shape: Shape, rows: int) -> Outcome:
-    table, ours, without_leaks = list[Row](), [], []
+    table, ours, others = list[Row](), [], []
     for fold in range(len(folds)):
         place = {"variant": "polynomial", "n_train": rows, "fold": fold}
         problem = Problem.of(folds, fold, shape, rows)
@@ -77,8 +77,8 @@ def on_own_data(family: Polynomials, folds: Folds, shape: Shape, rows: int) -> O
             fewer = problem if size == rows else problem.first(size)
             points = curve_rows(fewer, size, max(family.degrees), family.plain)
             table += [row | columns for row in points]
-        if shape.has_leaks:
-            problem = Problem.of(folds, fold, shape, rows, without_leaks=True)
+        for view in shape.views:
+            problem = Problem.of(Folds(folds.source, view), fold, shape, rows)
             winner = family.choose(family.search(problem))
-            without_leaks.append(family.predictions(problem, winner, method=WITHOUT_LEAKS, **place))
-    return table, {"test": (folds.get("y")[folds.tested()], joined(ours))}, ours + without_leaks
+            others.append(family.predictions(problem, winner, method=view, **place))
+    return table, {"test": (folds.get("y")[folds.tested()], joined(ours))}, ours + others

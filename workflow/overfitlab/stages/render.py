@@ -14,8 +14,8 @@ from overfitlab.report.page import departures, findings
 from overfitlab.report.page.formatting import FILTERS, has_evidence
 from overfitlab.report.page.gallery import Gallery
 from overfitlab.report.page.playgrounds import parts
-from overfitlab.report.page.playgrounds.network import network
-from overfitlab.report.page.playgrounds.polynomial import polynomial
+from overfitlab.report.page.playgrounds.fitted_polynomial import polynomial
+from overfitlab.report.page.playgrounds.remedies_by_epoch import network
 from overfitlab.report.page.provenance import against_reference, gather
 from overfitlab.report.page.results import Results
 from overfitlab.report.page.topics import topics_of

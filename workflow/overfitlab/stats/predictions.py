@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from overfitlab.core.arrays import Array, read_arrays, write_arrays
-from overfitlab.core.schema import WITHOUT_LEAKS
+from overfitlab.core.schema import VIEWS
 
 NO_CLASS = -1  # what a diverged run predicts, so that it gets every row wrong
 
@@ -18,7 +18,7 @@ NO_CLASS = -1  # what a diverged run predicts, so that it gets every row wrong
 class Predictions:
     """What one fitted model predicts for the test rows of its fold."""
 
-    method: str  # its row of headline.csv, which is its family unless it is WITHOUT_LEAKS
+    method: str  # its row of headline.csv, which is its family, or one of the VIEWS
     study: str = ""  # these five are as in runs.csv
     variant: str
     n_train: int
@@ -35,7 +35,7 @@ class Predictions:
 def chosen_by_method(predictions: Iterable[Predictions]) -> dict[str, list[Predictions]]:
     """Each method's chosen models, fold by fold. A fold in which all diverged has none."""
     found: dict[str, list[Predictions]] = {}
-    for one in sorted(predictions, key=lambda one: one.method == WITHOUT_LEAKS):
+    for one in sorted(predictions, key=lambda one: one.method in VIEWS):
         own = found.setdefault(one.method, [])
         if one.is_chosen:
             own.append(one)

@@ -1,8 +1,9 @@
 """What runs because other studies need it, though no config names it."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from overfitlab.core.schema import WITHOUT_LEAKS
+from overfitlab.core.schema import VIEWS
 from overfitlab.studies.declare import CLASSES, DATA, Chart, Context, Entry, Part, Study
 from overfitlab.studies.selection import candidates
 lazy from overfitlab.studies.design import Design
@@ -12,8 +13,8 @@ def rates(context: Context) -> Iterator[Entry]:
     return candidates(context, context.settings.large.rows, ("learning_rate",))
 
 
-def without_leaks(context: Context) -> Iterator[Entry]:
-    """A search of its own: what suits a leaking column says nothing about the others."""
+def short_search(context: Context, view: str) -> Iterator[Entry]:
+    """A search of its own: what suits one view of a table says little about another."""
     settings, large = context.settings, context.settings.large
     rates = (0.1, 1.0) if settings.learning_rates else (settings.base.learning_rate,)
     models = {
@@ -22,7 +23,7 @@ def without_leaks(context: Context) -> Iterator[Entry]:
         for l2 in (0.0, large.l2, 10 * large.l2)
     }
     patience = settings.patience_at(large.rows)
-    return context.entries(models, rows=large.rows, patience=patience, without_leaks=True)
+    return context.entries(models, rows=large.rows, patience=patience, view=view)
 
 
 def figures(design: Design) -> Iterator[Chart]:
@@ -39,14 +40,16 @@ def has_validated_networks(design: Design) -> bool:
     return bool(set(design.studies) - {"polynomial", "cited"})
 
 
+def on_view(view: str) -> Study:
+    def is_needed(design: Design) -> bool:
+        return view in design.shape.views and has_winner(design)
+
+    search = partial(short_search, view=view)
+    part = Part(view, search, "large_sweeps", when=is_needed, compares=True)
+    return Study(view, ("classes",), (part,), is_automatic=True)
+
+
 RATES = Part("tuning", rates, "large_sweeps", when=lambda design: design.settings.learning_rates)
-LEAKS = Part(
-    WITHOUT_LEAKS,
-    without_leaks,
-    "large_sweeps",
-    when=lambda design: design.shape.has_leaks and has_winner(design),
-    compares=True,
-)
 HEADLINE = Part(
     "headline",
     when=has_winner,
@@ -61,7 +64,7 @@ DIAGNOSIS = Part(
 )
 TUNING: Study = Study("tuning", ("classes",), (RATES,), is_automatic=True)
 STUDIES: tuple[Study, ...] = (
-    Study(WITHOUT_LEAKS, ("classes",), (LEAKS,), is_automatic=True),
+    *map(on_view, VIEWS),
     Study("headline", ("classes", "amounts"), (HEADLINE,), is_automatic=True),
     Study("diagnosis", CLASSES, (DIAGNOSIS,), is_automatic=True),
 )

@@ -45,11 +45,7 @@ class Context:
         }
         if changes.get("activation", base.activation) != base.activation:
             usual |= self.settings.suiting(changes["activation"], usual["learning_rate"])
-        others = {
-            key: changes.pop(key)
-            for key in ("expand", "members", "without_leaks")
-            if key in changes
-        }
+        others = {key: changes.pop(key) for key in ("expand", "members", "view") if key in changes}
         if "init" in changes:  # or the network's init_sd would override it
             usual["init_sd"] = None
         recipe = without_idle(replace(base, **usual | changes))

@@ -1,5 +1,6 @@
 """What a column's cells mean: numbers or categories."""
 
+import hashlib
 import re
 import unicodedata
 from collections import Counter
@@ -31,7 +32,12 @@ def plain(cell: Any) -> Any:
         return str(cell) if isinstance(cell, int) and abs(cell) >= 2**53 else cell
     if isinstance(cell, datetime):
         return str(cell).removesuffix(" 00:00:00")
-    return plain(cell.decode() if isinstance(cell, bytes) else str(cell))
+    if isinstance(cell, bytes):
+        try:
+            return plain(cell.decode())
+        except UnicodeDecodeError:  # such as a picture, which can only be told from another
+            return f"bytes {hashlib.sha256(cell).hexdigest()[:16]}"
+    return plain(str(cell))
 
 
 def spelled(cell: Any) -> str:
@@ -155,3 +161,23 @@ def to_categories(column: pd.Series, known: Sequence[str] = ()) -> Array:
         )
 
     return np.asarray(np.array([name(text) for text in texts], object)[codes])
+
+
+def refuse_lists(frame: pd.DataFrame, settled: set[str]) -> None:
+    """1,2 may be two answers to one question, unless the table also has a number such as 3,14."""
+    found: dict[str, str] = {}
+    for name, column in frame.select_dtypes(object).items():
+        texts = [cell for cell in column.unique() if isinstance(cell, str) and "," in cell]
+        for text in (text for text in texts if numerals.parse(text)):
+            answers = re.fullmatch(r"([1-9]\d?),([1-9]\d?)", text)
+            if not answers or int(answers[1]) >= int(answers[2]):
+                return
+            if fold(name) not in settled:
+                found.setdefault(name, text)
+    for name, text in found.items():
+        raise fault(
+            frame[name],
+            int(np.argmax(frame[name] == text)),
+            "may be a decimal or a list of answers. List the column under `categorical`, "
+            'or set `decimal` to ",".',
+        )

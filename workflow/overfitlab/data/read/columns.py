@@ -1,7 +1,6 @@
 """Deciding what each column is for, and taking the same columns from another table."""
 
 import re
-from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -12,12 +11,19 @@ from overfitlab.core.errors import UserError
 from overfitlab.core.messages import quote, quoted
 from overfitlab.data.encode import Encoder, Features
 from overfitlab.data.facts import Notes
-from overfitlab.data.read import cells, pixels
+from overfitlab.data.read import categories, cells, missing, pixels
 from overfitlab.data.source import Source
 
 ID_NAME = re.compile(r"(?i:(.*[ _.-])?(id|uuid)|id[ _.-].*)|.*[a-z](Id|ID)")
 SAVED_INDEX = re.compile(r"(?i)unnamed: [\d.]+|\.\.\.\d+|level_\d|__index_level_\d__")
 COUNTER_NAME = re.compile(r"(?i)index|idx|row|rownames|no\.?|nr\.?|#")
+WHO = "subj(ect)?|patient|participant|speaker|person|individual|respondent|volunteer|donor|animal"
+WHO += "|mouse|user|customer|client|student|player|writer|author|employee"
+CODE = "(id|no|nr|num|number|code|name|key|#)"
+WHOSE = re.compile(
+    rf"(?i)({WHO})\W?_?{CODE}?|(family|household)\W?_?{CODE}|id\W?_?({WHO})|[psu]id|name|e?-?mail"
+)
+LONG_CODE = 9  # digits, as of a phone number. Amounts so large seldom all have the same length
 WHOSE_OR_WHEN = "as they say whose a row is, or when it was taken"
 STRAY_FIX = "Correct or empty the cell, or list the column under `categorical` or `ignore`."
 
@@ -41,11 +47,32 @@ def require(frame: pd.DataFrame, name: str, key: str) -> str:
     raise UserError(f"{file} has no column {quote(name)}, which `{key}` names. {known}")
 
 
+def named_by(frame: pd.DataFrame, source: Source, key: str) -> str | None:
+    """The column that `group` or `time` is set to, if any."""
+    name = getattr(source, key)
+    return None if name in ("auto", "none") else require(frame, name, key)
+
+
+def says_whose(frame: pd.DataFrame, name: str) -> bool:
+    """A name like `patient`, over codes or many names: `subject` may also be Math or Physics."""
+    if not WHOSE.fullmatch(name):
+        return False
+    values = pd.Series([*map(cells.spelled, frame[name].unique())]).replace("", None).dropna()
+    are_codes = values.str.contains(r"\d").all() and len(values) >= 3
+    are_fractions = (pd.to_numeric(values, "coerce") % 1 > 0).any()
+    return bool((are_codes or len(values) > cells.FEW) and not are_fractions)
+
+
+def are_long_codes(column: pd.Series) -> bool:
+    texts = filter(None, map(cells.spelled, column[:100]))
+    digits = {len(text) if text.lstrip("+").isdigit() else 0 for text in texts}
+    return len(digits) == 1 and digits.pop() >= LONG_CODE
+
+
 def describe(
     frame: pd.DataFrame,
     source: Source,
     for_classes: bool,
-    aside: Collection[str],
     notes: Notes,
 ) -> tuple[Encoder, Features]:
     """An encoder that knows the columns but is not yet fitted, and the features that it needs."""
@@ -53,49 +80,69 @@ def describe(
         {require(frame, name, key) for name in getattr(source, key)}
         for key in ("ignore", "categorical", "keep")
     )
+    aside = {named_by(frame, source, key) for key in ("group", "time")}
     reasons: dict[str, str] = {}
-    parsed, categories, units = {}, {}, dict[str, str]()
+    parsed, texts, units = {}, {}, dict[str, str]()
+    is_array, first = frame.attrs.get("is_array"), frame.iloc[0].to_numpy()
     for position, (name, kind) in enumerate(frame.dtypes.items()):
-        leads = position == len(reasons) < frame.shape[1] - 1 and not frame.attrs.get("is_array")
+        leads = position == len(reasons) < frame.shape[1] - 1 and not is_array
         may_count = leads and (for_classes or (bool(reasons) and name.startswith("X")))
+        is_text, is_free = kind.kind == "O", name not in kept
+        may_be_code = is_text or not abs(first[position]) < 10 ** (LONG_CODE - 1)
+        is_code = is_free and may_be_code and not is_array and are_long_codes(frame[name])
         if name in ignored:
             reasons[name] = "as `ignore` asks"
-        elif name in aside and name not in kept | declared:
-            reasons[name] = WHOSE_OR_WHEN
         elif name in declared:
-            categories[name] = cells.to_categories(frame[name])
-        elif name not in kept and is_id(frame, name, may_count):
+            texts[name] = cells.to_categories(frame[name])
+        elif is_free and (name in aside or says_whose(frame, name)):
+            reasons[name] = WHOSE_OR_WHEN
+        elif is_free and is_id(frame, name, may_count):
             reasons[name] = "as IDs or row numbers"
-        elif kind.kind != "O":
+        elif not (is_text or is_code or name in frame.attrs.get("nominal", ())):
             continue
-        elif (reading := cells.Reading(frame[name])).is_meant_as_numbers():
+        elif is_amount(reading := cells.Reading(frame[name])) and not is_code:
             parsed[name] = reading.numbers(reading.unit, STRAY_FIX)
             units |= {name: reading.unit} if reading.unit else {}
-        elif name not in kept and len(reading.cells) > max(
+        elif is_free and len(reading.cells) > max(
             cells.FEW, reading.counts[~reading.is_missing].sum() / 2
         ):
             reasons[name] = "as text that seldom repeats, such as names or dates"
         else:
-            categories[name] = cells.to_categories(frame[name])
+            texts[name] = cells.to_categories(frame[name])
     for reason in dict.fromkeys(reasons.values()):
         names = (name for name in reasons if reasons[name] == reason)
-        notes.add(f"Columns left out {reason}: {quoted(names)}.")
+        notes.add(f"Columns left out {reason}: {quoted(names)}.", "left out")
     for name, unit in units.items():
         notes.add(f"Column {quote(name)} is read as numbers in {unit}.")
+    hashed = [name for name in texts if len(pd.unique(texts[name])) >= categories.MANY]
+    texts |= {name: categories.hashed(texts[name]) for name in hashed}
     encoder = Encoder(
-        columns=frame.shape[1] if frame.attrs.get("is_array") else list(frame.columns),
+        columns=frame.shape[1] if is_array else list(frame.columns),
         named=frame.attrs["named"],
         image=frame.attrs.get("image"),
         dropped=list(reasons),
         units=units,
-        categories={name: [] for name in categories},
+        categories={name: [] for name in texts},
+        hashed=hashed,
+        missing=list(source.missing),
     )
-    features = Features(encoder.numeric, matrix(frame, encoder.numeric, parsed), categories)
-    if categories or not are_pixels(features, encoder.image):
-        return encoder, features
+    features = Features(encoder.numeric, matrix(frame, encoder.numeric, parsed), texts)
+    if texts or not are_pixels(features, encoder.image):
+        found = missing.codes_in(features.numbers, features.names)
+        codes = {name: code for name, code in found.items() if name not in kept}
+        for code in dict.fromkeys(codes.values()):
+            names = (name for name in codes if codes[name] == code)
+            notes.add(missing.note(code, names), "warning")
+        numbers = missing.without_codes(features.numbers, features.names, codes)
+        return replace(encoder, codes=codes), features._replace(numbers=numbers)
     side = pixels.square_side(len(features.names))
     encoder = replace(encoder, pixels=True, image=encoder.image or (side and (side, side)) or None)
     return encoder, features._replace(numbers=features.numbers.astype(np.uint8, copy=False))
+
+
+def is_amount(reading: cells.Reading) -> bool:
+    is_nominal = reading.column.name in reading.column.attrs.get("nominal", ())
+    return reading.is_meant_as_numbers() and not is_nominal
 
 
 def are_pixels(features: Features, image: tuple[int, ...] | None) -> bool:
@@ -120,7 +167,10 @@ def is_id(frame: pd.DataFrame, name: str, may_count: bool) -> bool:
         re.fullmatch(r"X(\.\d)?", name) and all(np.diff(values) > 0)
     ):
         return bool(distinct == len(frame))
-    return bool(np.all((np.diff(values) >= 1) & (np.diff(values) <= np.diff(frame.index))))
+    steps = np.diff(values)
+    return bool(
+        values[0] <= frame.index[0] and np.all((steps >= 1) & (steps <= np.diff(frame.index)))
+    )
 
 
 def matrix(frame: pd.DataFrame, names: list[str], parsed: dict[str, Array]) -> Array:
@@ -139,7 +189,7 @@ def conform(frame: pd.DataFrame, encoder: Encoder) -> Features:
         raise UserError(f"{file} has images of {found}, but those trained on are {needed}.")
     if frame.attrs.get("is_array") and encoder.categories:
         raise UserError(f"{file} lacks the text columns {quoted(encoder.categories)}.")
-    frame = with_names_of(frame, encoder)
+    frame = missing.all_emptied(with_names_of(frame, encoder), encoder.missing)
     texts = {*frame.select_dtypes(object), *encoder.units}
     parsed = {
         name: cells.to_numbers(
@@ -149,18 +199,20 @@ def conform(frame: pd.DataFrame, encoder: Encoder) -> Features:
         if name in texts
     }
     numbers = matrix(frame, encoder.numeric, parsed)
+    codes = {name: code for name, code in encoder.codes.items() if name in encoder.numeric}
+    numbers = missing.without_codes(numbers, encoder.numeric, codes)
     if encoder.pixels and not pixels.are_bytes(numbers):
         row, position = np.argwhere(~np.isin(numbers, np.arange(256)))[0]
         problem = "is no whole number from 0 to 255, as the training data's pixels are."
         raise cells.fault(frame[encoder.numeric[position]], row, problem)
-    categories = {
+    known_values = {
         name: frame[name].map(cells.spelled).map(cells.usual_spelling).to_numpy(object)
         if encoder.merges_codes
-        else cells.to_categories(frame[name], known)
+        else categories.as_known(frame[name], known, name in encoder.hashed)
         for name, known in encoder.categories.items()
     }
     numbers = numbers.astype(np.uint8, copy=False) if encoder.pixels else numbers
-    return Features(encoder.numeric, numbers, categories)
+    return Features(encoder.numeric, numbers, known_values)
 
 
 def with_names_of(frame: pd.DataFrame, encoder: Encoder) -> pd.DataFrame:

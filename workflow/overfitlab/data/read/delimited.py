@@ -22,6 +22,7 @@ from overfitlab.data.source import Source
 
 # A table has too few letters to tell one legacy code page from another, so only one is offered.
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+GAPS, LONG_ID = ["NA", "NaN", "nan"], re.compile(r"\d{16,}")
 BLOCK, CHUNK_CELLS, CHUNK_ROWS = 1 << 20, 1 << 22, 1000
 
 
@@ -75,14 +76,35 @@ class Delimited:
         spare = max(width, *map(len, head.values())) + 1  # so that no cell too many goes unseen
         text = {i for i, name in enumerate(header.names) if cells.fold(name) in as_text}
         text |= {i for record in below[:3] for i, cell in enumerate(record) if cells.is_word(cell)}
-        body, more = self.parse(header.row, width, spare, text, decimal)
+        # A float would lose the last digits of a long ID.
+        text |= {i for record in below for i, cell in enumerate(record) if LONG_ID.fullmatch(cell)}
+        # Quoted commas stay text here, since they may turn out to part the items of a list.
+        is_unsure = self.delimiter == ","
+        mark = None if self.delimiter == decimal else decimal
+        body, more = self.parse(header.row, width, spare, text, mark)
         if more:  # words came late in these columns
-            body, _ = self.parse(header.row, width, spare, text | more, decimal)
+            body, _ = self.parse(header.row, width, spare, text | more, mark)
         open_ended = tidy.is_blank(body[width - 1])
         short = self.check_rows(header.row, width) if open_ended.any() else []
         for _, column in body.select_dtypes(object).items():
             self.check_quotes(column, width)
-        return tidy.Sheet(self.path, header, body, decimal, short)
+        gaps = self.gaps(body)
+        return tidy.Sheet(self.path, header, body, decimal, short, False, is_unsure, gaps)
+
+    def gaps(self, body: pd.DataFrame) -> set[str]:
+        """The words that pandas read as NaN, if they may matter: a column of text has them too."""
+        empty = body.select_dtypes(float).isna()
+        if not (empty.any(axis=None) and body.select_dtypes(object).isin(GAPS).any(axis=None)):
+            return set()
+        empty = empty[empty.any(axis=1)][:100]
+        records = enumerate(islice(self.records(self.text()), empty.index[-1]), 1)
+        return {
+            record[column]
+            for row, record in records
+            if row in empty.index
+            for column in empty.columns[empty.loc[row]]
+            if column < len(record)
+        } - {""}
 
     def parse(
         self, start: int, width: int, spare: int, text: set[int], decimal: str | None
@@ -99,7 +121,7 @@ class Delimited:
                 dtype=dict.fromkeys(text, object),
                 decimal=decimal or "\x01",  # if unknown, 1.234 and 1,234 both stay text
                 keep_default_na=False,
-                na_values={i: ["", "NA", "NaN", "nan"] for i in range(width) if i not in text},
+                na_values={i: ["", *GAPS] for i in range(width) if i not in text},
                 skipinitialspace=True,
                 skip_blank_lines=False,
                 index_col=False,

@@ -43,7 +43,13 @@ def table(
             )
         case _:
             sheet = delimited.Delimited(path, source, notes).read(names, [*classes, *ids])
-    return tidy.tidied(sheet, source.decimal, classes, notes, to_predict)
+    frame = tidy.tidied(sheet, source.decimal, classes, notes, to_predict)
+    if sheet.commas_are_unsure and not (source.decimal or to_predict):
+        settled = {*map(cells.fold, source.categorical + source.ignore)}
+        if source.task == "classification":
+            settled |= {*map(cells.fold, classes)}
+        cells.refuse_lists(frame, settled)
+    return frame
 
 
 def read(source: Source, notes: Notes) -> dict[str, Labelled]:

@@ -12,11 +12,12 @@ from overfitlab.core.arrays import Array
 from overfitlab.core.errors import UserError
 from overfitlab.core.messages import numbered, plural, quote, quoted
 from overfitlab.data.facts import Notes
-from overfitlab.data.read import cells, columns, limits, numerals, pixels
+from overfitlab.data.read import cells, columns, limits, missing, numerals, pixels
 from overfitlab.data.source import Source
 
 USUAL_NAMES = ("label", "target")
 FEW_CLASSES, MANY_CLASSES = 20, 50  # whole numbers; the second, if they have no gaps
+FEWEST_AMOUNTS = 5  # so few values are classes, as on a scale of ratings
 ROWS_OF_A_CLASS = 3  # one for each of training, validation and test
 CLASS_NAME = re.compile(r"(?i).*(label|class|categor|type|code)")
 AMOUNT_NAME = re.compile(r"(?i)(.*[ _.-])?(age|(year|month|day|hour|count|score)s?)([ _.(-].*)?")
@@ -82,6 +83,17 @@ class Target:
         return y[keep], keep
 
 
+def gaps_in(column: pd.Series, source: Source, notes: Notes) -> list[str]:
+    """The codes for no label: the config's, the words that the file's numbers use, and −999."""
+    codes, reading = [*source.missing, *column.attrs.get("gaps", ())], cells.Reading(column)
+    code = missing.code_in(reading.roughly())
+    # Among classes, 99 is as likely to mean "other".
+    if code and (code < 0 or len(reading.cells) > FEW_CLASSES) and source.task != "classification":
+        notes.add(missing.note(code, [column.name]), "warning")
+        codes.append(f"{code:.12g}")
+    return codes
+
+
 def of_classes(column: pd.Series, source: Source, part: str) -> Array:
     """The positions of the rows that `classes` keeps."""
     if not source.classes:
@@ -103,6 +115,8 @@ def is_no_label(text: str) -> bool:
 def fit(column: pd.Series, task: str, are_images: bool, notes: Notes) -> Target:
     reading = cells.Reading(column)
     place = f"{column.attrs['file']}, column {quote(column.name)}"
+    if task == "auto" and column.name in column.attrs.get("nominal", ()):
+        task = "classification"
     # Many words make text classes, such as 0 to 9 and X. A few among numbers are slips.
     has_word_classes = 20 * reading.word_rows > len(column)
     few = reading.is_number.sum() <= FEW_CLASSES
@@ -134,14 +148,16 @@ def is_continuous(name: str, values: Array, place: str) -> bool:
         if len(distinct) > cells.FEW or in_rare_values > 0.2:
             return True
     elif counts.max() == 1:
+        if np.ptp(distinct) >= 1.1 * len(distinct) and not columns.ID_NAME.fullmatch(name):
+            return True
         raise UserError(
             f"{place} has a different whole number in every row, like IDs. "
             "Set `label` to another column, or `task: regression` if these are measurements."
         )
+    elif look_like_amounts(name, distinct, counts):
+        return True
     elif len(distinct) <= FEW_CLASSES and in_rare_values <= 0.2:
         return False
-    elif AMOUNT_NAME.fullmatch(name):
-        return True
     elif distinct[0] in (0, 1) and np.ptp(distinct) == len(distinct) - 1 and not in_rare_values:
         return len(distinct) > MANY_CLASSES and not CLASS_NAME.match(name)
     elif in_rare_values > 0.05 and not columns.ID_NAME.fullmatch(name):
@@ -150,6 +166,27 @@ def is_continuous(name: str, values: Array, place: str) -> bool:
         f"{place} has {len(distinct):,} values from {distinct[0]:g} to {distinct[-1]:g}, "
         "which may be classes or amounts. Set `task` to classification or regression."
     )
+
+
+def look_like_amounts(name: str, distinct: Array, counts: Array) -> bool:
+    """Whole numbers with hardly a gap, as counts and ages are, and not numbered from 0 or 1 as
+    classes are; or with one peak from which they tail off, as the sizes of classes seldom do."""
+    if AMOUNT_NAME.fullmatch(name) and len(distinct) > FEWEST_AMOUNTS:
+        return True
+    bulk = distinct[distinct <= np.repeat(distinct, counts)[int(0.98 * counts.sum())]]
+    if len(distinct) < 4 or len(bulk) < 0.75 * (np.ptp(bulk) + 1):
+        return False
+    if distinct[0] > 1 and len(distinct) > cells.FEW:
+        return not CLASS_NAME.match(name) or name.lower() in USUAL_NAMES
+    peak, steps, chance = counts.argmax(), np.diff(counts), 2 * np.sqrt(counts[1:] + counts[:-1])
+    has_one_peak = (steps[:peak] > -chance[:peak]).all() and (steps[peak:] < chance[peak:]).all()
+    tail = (counts < counts.max() / 4)[peak:]
+    if not has_one_peak or tail.sum() < 2:
+        return False
+    would_lose_rows = counts[-1] < ROWS_OF_A_CLASS
+    # Classes that are numbered by their size fall from the first on, too.
+    may_be_classes = peak == 0 and (distinct[0] == 1 or CLASS_NAME.match(name))
+    return bool(would_lose_rows or (len(distinct) > FEWEST_AMOUNTS and not may_be_classes))
 
 
 def classes_of(column: pd.Series, has_words: bool, place: str, notes: Notes) -> list[str]:

@@ -6,19 +6,20 @@ The table is a DataFrame of numbers and text. Its index has the rows' numbers in
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from overfitlab.core.arrays import Array
 from overfitlab.core.errors import UserError
 from overfitlab.core.messages import numbered, quoted
 from overfitlab.data.facts import Notes
-from overfitlab.data.read import cells, limits, numerals
+from overfitlab.data.read import categories, cells, limits, numerals
 
-HEAD_ROWS, HEAD_CELLS = 60, 200_000
+HEAD_ROWS, HEAD_CELLS, MOST_HEADINGS = 60, 200_000, 3
 TOTAL = re.compile(
     r"(?i)(((grand|sub) ?)?(totals?|sum|summe|gesamt)|average|mean|median|mittelwert"
     r"|s\.?d\.?|sem?|std?\.? ?(dev)?|variance|min(imum)?|max(imum)?|count):?"
@@ -40,6 +41,9 @@ class Sheet(NamedTuple):
     decimal: str | None  # the mark that is set, or that the file's numbers show
     short: Sequence[int] = ()  # lines of text that are no rows of cells
     is_workbook: bool = False
+    commas_are_unsure: bool = False  # whether a comma in a cell need not be a decimal mark
+    gaps: Collection[str] = ()  # words such as NA that were read as empty cells among numbers
+    nominal: Collection[str] = ()  # columns that the file declares to be categories
 
 
 def head_of(path: Path, records: Iterable[Record]) -> dict[int, Record]:
@@ -126,6 +130,7 @@ def table_of(sheet: Sheet, source_decimal: str | None) -> pd.DataFrame:
         )
     frame.attrs = {"file": str(path), "named": header.named, "is_workbook": sheet.is_workbook}
     frame.attrs |= {"decimal": sheet.decimal, "decimal_is_set": source_decimal is not None}
+    frame.attrs |= {"nominal": list(sheet.nominal)}
     return frame
 
 
@@ -158,7 +163,15 @@ def tidied(
     for name, column in frame.select_dtypes(object).items():
         if not any(isinstance(cell, str) and cell for cell in column.unique()):
             frame[name] = column.mask(column == "").astype(float)
+    frame.attrs["gaps"] = sorted({*sheet.gaps, *gaps_among_numbers(frame)})
     return frame
+
+
+def gaps_among_numbers(frame: pd.DataFrame) -> Iterator[str]:
+    for _, column in frame[:1000].select_dtypes(object).items():
+        values = column.unique()
+        if not any(map(cells.is_word, values)) and sum(1 for v in values if numerals.parse(v)) > 2:
+            yield from (v for v in values if isinstance(v, str) and v.lower() in categories.GAPS)
 
 
 def remarks(
@@ -177,18 +190,28 @@ def remarks(
 
 
 def headings(frame: pd.DataFrame, rows: pd.Index, header: Header) -> list[int]:
-    """The header again, and a row of units below it."""
+    """The header again, and rows of units or of a survey's questions below it."""
     text = frame.select_dtypes(object)
     if not header.named or text.empty or rows.empty:
         return []
     is_all_text = text.shape == frame.shape  # as a table is that has its header among its rows
     again = text.index[(text.to_numpy() == header.names).all(axis=1)] if is_all_text else []
-    first, *rest = frame.loc[rows[:6]].to_numpy()
-    words = [i for i, cell in enumerate(first) if cells.spelled(cell)]
-    above_numbers = [i for i in words if not any(cells.is_word(row[i]) for row in rest)]
-    are_units = all(cells.is_word(first[i]) or first[i] == "-" for i in words) and len(rest) > 1
-    are_units = are_units and len(above_numbers) >= min(2, len(words))
-    return [*again, rows[0]] if are_units else list(again)
+    head = frame.loc[rows[: MOST_HEADINGS + 5]].to_numpy()
+    for count in range(MOST_HEADINGS, 0, -1):
+        if len(head) > count + 1 and all(heads_numbers(r, head[count:][:5]) for r in head[:count]):
+            return [*again, *rows[:count]]
+    return list(again)
+
+
+def heads_numbers(row: Array, below: Array) -> bool:
+    """Whether it has only words and dashes, with a word above a column of numbers."""
+    filled = [i for i, cell in enumerate(row) if cells.spelled(cell)]
+    above_numbers = [i for i in filled if not any(map(cells.is_word, below[:, i]))]
+    return (
+        all(cells.is_word(row[i]) or row[i] == "-" for i in filled)
+        and len(above_numbers) >= min(2, len(filled))
+        and any(cells.is_word(row[i]) for i in above_numbers)
+    )
 
 
 def totals(frame: pd.DataFrame, rows: pd.Index, classes: set[str], to_predict: bool) -> list[int]:
@@ -198,9 +221,17 @@ def totals(frame: pd.DataFrame, rows: pd.Index, classes: set[str], to_predict: b
         last, above = frame.loc[rows[end]], rows[:end]
         name = next(name for name in frame if cells.spelled(last[name]))
         is_called_so = TOTAL.fullmatch(str(last[name])) and cells.fold(name) not in classes
-        if (is_called_so and not (frame.loc[above, name] == last[name]).any()) or (
-            not to_predict and holds_sums(frame.iloc[:, :50].loc[rows[: end + 1]])
-        ):
+        is_called_so = is_called_so and not (frame.loc[above, name] == last[name]).any()
+        if to_predict:  # Max may be a name, so the word alone is not enough
+            others = frame.loc[above[:100], name]
+            is_total = is_called_so and (
+                not any(map(cells.is_word, others))
+                or str(last[name]).lower().startswith("total")
+                or holds_sums(frame.iloc[:, :50].loc[rows[: end + 1]])
+            )
+        else:
+            is_total = is_called_so or holds_sums(frame.iloc[:, :50].loc[rows[: end + 1]])
+        if is_total:
             found.append(rows[end])
         else:
             break

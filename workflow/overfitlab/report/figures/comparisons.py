@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.ticker import MaxNLocator
 
-from overfitlab.core.schema import WITHOUT_LEAKS, Intervals
+from overfitlab.core.schema import VIEWS, Intervals
 from overfitlab.core.tables import where
 from overfitlab.report.figures import style
 from overfitlab.report.figures.canvas import Canvas, repeats
@@ -138,9 +138,9 @@ def estimates(canvas: Canvas, evidence: Evidence) -> None:
     table, ax = evidence.table("headline"), canvas.ax
     metric, folds = table["metric"][0], evidence.facts.shape.folds
     split = f"{folds} folds" if folds > 1 else "one split"
-    canvas.note(f"Settings: {split}, the same for every model. A bar is the 95% interval.")
+    canvas.note(f"Settings: {split}. A bar is the 95% interval.")
     for row in table.itertuples():
-        colour = style.BLUE if row.Index == 0 or row.method == WITHOUT_LEAKS else style.GREY
+        colour = style.BLUE if row.Index == 0 or row.method in VIEWS else style.GREY
         dot_and_bar(ax, row.Index, row.estimate, row.low, row.high, colour)
         text = brief(row.estimate) if metric == "rmse" else f"{row.estimate:.1f}"
         style.beside_row(ax, row.Index, text)

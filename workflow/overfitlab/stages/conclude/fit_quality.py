@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from overfitlab.core.files import read_json
-from overfitlab.core.schema import ERRORS, MODEL, WITHOUT_LEAKS
+from overfitlab.core.schema import ERRORS, MODEL, VIEWS
 from overfitlab.runs.evidence import Evidence
 from overfitlab.stats.choice import summarize
 from overfitlab.stats.diagnosis import Reference, measured_reference
@@ -20,7 +20,7 @@ def diagnoses(
         groups = fits[fits["fresh_error"].isna()].groupby([*MODEL, "n_validation"], sort=False)
         models = groups[ERRORS].median().reset_index()
     else:
-        models = summarize(fits[fits["study"] != WITHOUT_LEAKS], MODEL).query("not diverged")
+        models = summarize(fits[~fits["study"].isin(VIEWS)], MODEL).query("not diverged")
         models = models.sort_values(["study", "n_train"], kind="stable")
         models["n_validation"] = evidence.facts.shape.validation_rows
     reference = reference_for(models, evidence, target)

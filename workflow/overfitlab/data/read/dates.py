@@ -1,0 +1,58 @@
+"""Dates as numbers in the order of time. pandas parses them, and we settle which part is which."""
+
+import re
+import warnings
+
+import pandas as pd
+
+from overfitlab.data.read import cells
+
+PERIOD = r"^(\d{4})\W?[QWMqwm](\d\d?)$"  # as in 2024Q1 or 2024-W05
+# What a date's first number can be, and how pandas is told so.
+ORDERS = {"month": {}, "day": {"dayfirst": True}, "year": {"yearfirst": True}}
+SAMPLE = 30
+
+
+def as_times(column: pd.Series) -> pd.Series | None:
+    """Nothing unless nearly all cells are dates, in one clear order. A gap takes the time above."""
+    if column.dtype != object:
+        return None
+    text = column.astype(str)
+    if text[:SAMPLE].str.fullmatch(PERIOD).any():
+        year, part = (pd.to_numeric(digits) for _, digits in text.str.extract(PERIOD).items())
+        readings = [100 * year + part]
+    elif look_like_dates(pd.Series(text[: 10 * SAMPLE].unique()[:SAMPLE])):
+        distinct = pd.Series(text.unique())
+        orders = ["year"] if distinct.str.match(r"\d{4}\D").any() else ORDERS
+        parsed = (seconds(distinct, order, strictly=True).set_axis(distinct) for order in orders)
+        readings = [text.map(times) for times in parsed]
+    else:
+        return None
+    most = max(reading.count() for reading in readings)
+    whole = [r.ffill().bfill() for r in readings if r.count() == most >= 0.9 * len(column)]
+    if len({reading.rank().to_numpy().tobytes() for reading in whole}) > 1:
+        # The file's own order settles it. Or else the wrong reading scatters days over years.
+        in_order = [r for r in whole if r.is_monotonic_increasing or r.is_monotonic_decreasing]
+        spans = sorted(whole, key=lambda reading: reading.max() - reading.min())
+        is_tight = 3 * (spans[0].max() - spans[0].min()) < spans[1].max() - spans[1].min()
+        whole = in_order or (spans if is_tight else [])
+    return whole[0] if whole else None
+
+
+def look_like_dates(sample: pd.Series) -> bool:
+    """pandas would make a date of many a number, too."""
+    return bool(seconds(sample.where(sample.map(cells.is_word)), "month").notna().mean() > 0.5)
+
+
+def seconds(text: pd.Series, order: str, strictly: bool = False) -> pd.Series:
+    """`strictly` refuses a date such as 25/3/21, for which pandas would try another order."""
+    text = text.where(text.str.contains(r"\d\D+\d|\d\d.*[a-z]|[a-z].*\d\d", flags=re.IGNORECASE))
+    with warnings.catch_warnings(action="ignore"):
+        dates = pd.to_datetime(text, "coerce", utc=True, **ORDERS[order])
+        if dates.count() < text.count():  # one format does not fit all, so each is parsed alone
+            dates = pd.to_datetime(text, "coerce", utc=True, format="mixed", **ORDERS[order])
+    is_date = dates.dt.year.between(1600, 2200)
+    if strictly:
+        first = pd.to_numeric(text.str.extract(r"(\d+)")[0], "coerce")
+        is_date &= (first % 100 == getattr(dates.dt, order) % 100) | (first > 9999)
+    return (dates.where(is_date) - pd.Timestamp("1970", tz="UTC")).dt.total_seconds()
