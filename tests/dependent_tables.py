@@ -1,165 +1,161 @@
-"""Seeded generators of realistic tables, some with independent rows and some with dependent."""
+"""Seeded generators of realistic tables whose rows are either independent or dependent."""
 
 import numpy as np
 import pandas as pd
 from scipy.signal import lfilter
 
 
-def _size(rng):
-    return round(100 * 15 ** rng.random())  # 100 to 1,500, with small tables the most common
+def _finish(rng, columns, score, noise):
+    """Add unrelated columns and a label, which is a noisy score or that score cut into classes."""
+    table, n = pd.DataFrame(columns), len(score)
+    for j in range(rng.integers(0, rng.choice([3, 19 - table.shape[1]]))):
+        kinds = [rng.normal(50, 9, n), rng.poisson(rng.uniform(1, 30), n), rng.lognormal(size=n)]
+        table[f"v{j + 1}"] = kinds[rng.integers(3)].round(2)
+    score = (score - score.mean()) / score.std() + rng.normal(0, noise, n)
+    shares = rng.dirichlet(np.full(rng.integers(2, 6), rng.choice([2, 40]))) + 0.05
+    cuts = np.quantile(score, np.cumsum(shares / shares.sum())[:-1])
+    classes = np.array(["low", "fair", "good", "high", "top"])[np.digitize(score, cuts)]
+    return table.assign(label=classes if rng.random() < 0.5 else (60 + 12 * score).round(2))
 
 
-def _codes(rng, groups, prefix):
-    """Give the groups arbitrary codes, either text or whole numbers."""
-    codes = rng.permutation((groups.max() + 1) * rng.choice([1, 20]))[groups] + 1
-    return [f"{prefix}{code:03d}" for code in codes] if rng.random() < 0.5 else codes
+def _codes(rng, count):
+    """Make distinct codes, as text or whole numbers, either consecutive or scattered."""
+    codes = 1 + (np.arange(count) if rng.random() < 0.5 else rng.choice(9000, count, replace=False))
+    return codes if rng.random() < 0.5 else np.array([f"K{code:04d}" for code in codes])
 
 
-def _drift(rng, n, width):
-    """Draw columns of unit variance in which each row remembers the one before."""
-    memory = 1 - 10 ** rng.uniform(-2.3, -0.5)  # lag-one correlation, from 0.68 to 0.995
-    shocks = rng.normal(size=(n, width))
-    shocks[1:] *= np.sqrt(1 - memory**2)
-    return lfilter([1], [1, -memory], shocks, axis=0)
-
-
-def _table(rng, columns, score):
-    """Add noise columns, and a label that follows the score, as a float or as classes."""
-    n = len(score)
-    noise = {f"v{j}": rng.normal(size=n).round(3) for j in range(rng.integers(25 - len(columns)))}
-    label = (score - score.mean()) / score.std() + rng.normal(0, rng.uniform(0.2, 1), n)
-    if rng.random() < 0.6:
-        shares = rng.choice([1, 0.5, 0.25]) ** np.arange(rng.integers(2, 6))
-        shares = np.maximum(shares / shares.sum(), 0.05)  # keeps a few rows in the rarest class
-        cuts = np.quantile(label, shares.cumsum()[:-1] / shares.sum())
-        label = rng.permutation(["amber", "blue", "green", "red", "tan"])[cuts.searchsorted(label)]
-    return pd.DataFrame(columns | noise | {"label": label})
-
-
-def _dependent(rng, markers, shared, blocks):
-    """Turn what rows share into measurements (all but its last column) and a hidden effect."""
-    share = rng.uniform(0.15, 0.9)  # the part of the variance that is shared: weak to strong
-    mixed = np.sqrt(share) * shared + np.sqrt(1 - share) * rng.normal(size=shared.shape)
-    seen, hidden = mixed[:, :-1], mixed[:, -1]
-    weights = rng.normal(size=seen.shape[1])
-    score = hidden + rng.uniform(0, 1) * seen @ weights / np.linalg.norm(weights)
-    measured = {f"m{j}": (50 + 10 * x).round(rng.integers(3)) for j, x in enumerate(seen.T)}
-    table = _table(rng, markers | measured, score)
-    if markers and rng.random() < 0.5:
-        order = rng.permutation(len(table))
-        table, blocks = table.iloc[order].reset_index(drop=True), blocks[order]
-    table.attrs["marker"] = list(markers)
-    return table, blocks
-
-
-def _groups(rng, n, count):
-    """Put n rows into groups of uneven size, each of at least two rows."""
-    sizes = 2 + rng.multinomial(n - 2 * count, rng.dirichlet(np.full(count, 4)))
+def _groups(rng, count, n):
+    """Assign n rows to groups of uneven size, leaving no group empty."""
+    sizes = 1 + rng.multinomial(n - count, rng.dirichlet(np.full(count, rng.uniform(3, 30))))
     return np.repeat(np.arange(count), sizes)
 
 
-def clinic(rng):
-    """One visit per person, with correlated whole-number vital signs and an unrelated date."""
-    n = _size(rng)
-    age = rng.normal(55, 15, n).clip(18, 95).astype(int)
-    systolic = (95 + rng.uniform(0.2, 0.8) * age + rng.normal(0, 12, n)).astype(int)
-    diastolic = (0.6 * systolic + rng.normal(0, 6, n)).astype(int)
-    columns = {"age": age, "systolic": systolic, "diastolic": diastolic}
-    columns["seen"] = pd.Timestamp("2021-01-01") + pd.to_timedelta(rng.integers(700, size=n), "D")
-    table = _table(rng, columns, rng.uniform(0, 2) * age + systolic)
-    return table.sort_values("seen", ignore_index=True) if rng.random() < 0.5 else table
+def _drift(rng, n, memory):
+    """Draw a series of unit variance in which each value carries over part of the one before."""
+    return lfilter([np.sqrt(1 - memory**2)], [1, -memory], rng.normal(size=n + 500))[500:]
 
 
-def survey(rng):
-    """One form per person, with correlated ordinal answers and a running number."""
-    trait = rng.normal(size=(n := _size(rng)))
-    top, loadings = rng.choice([5, 7, 10]), rng.uniform(0.3, 1.5, rng.integers(3, 16))
-    answers = (top + 1) / 2 + top / 6 * rng.normal(np.outer(loadings, trait))
-    columns = {f"q{j}": x.round().clip(1, top).astype(int) for j, x in enumerate(answers)}
-    return _table(rng, {"form": np.arange(1, n + 1)} | columns, trait)
+def _dependent(rng, table, blocks, marker):
+    """Record the marker columns and, if there are any, sometimes shuffle the rows."""
+    order = rng.permutation(len(table)) if marker and rng.random() < 0.5 else np.arange(len(table))
+    table = table.iloc[order].reset_index(drop=True)
+    table.attrs["marker"] = marker
+    return table, blocks[order]
+
+
+def health_survey(rng):
+    """Adults are surveyed once each, with correlated whole numbers and ordinal answers."""
+    n = rng.integers(100, 801)
+    age, habit = rng.integers(18, 86, n), rng.integers(1, 6, n)
+    pressure = rng.normal(100 + 0.5 * age, rng.uniform(4, 14)).astype(int)
+    columns = {"age": age, "systolic": pressure, "exercise": habit, "visits": rng.poisson(age / 15)}
+    columns["years_worked"] = np.maximum(0, np.minimum(age, 65) - rng.integers(17, 26, n))
+    return _finish(rng, columns, age + pressure - rng.uniform(2, 12) * habit, rng.uniform(0.2, 1))
 
 
 def used_cars(rng):
-    """One advert per car, with makes that really affect the outcome, often sorted by a column."""
-    n, makes = _size(rng), rng.integers(4, 16)
-    make = rng.choice(makes, n, p=rng.dirichlet(np.full(makes, 3)))
-    prestige, years = rng.normal(size=makes)[make], rng.poisson(rng.uniform(4, 10), n)
-    columns = {"make": _codes(rng, make, "M"), "year": 2024 - years}
-    columns["km"] = ((years + 1) * rng.gamma(6, 2000, n)).astype(int)
-    columns["power"] = (110 * np.exp(0.2 * prestige + rng.normal(0, 0.2, n))).astype(int)
-    table = _table(rng, columns, rng.uniform(0.3, 1.5) * prestige - 0.3 * years)
-    by = rng.choice(["make", "year", "km", "unsorted"])
-    return table.sort_values(by, kind="stable", ignore_index=True) if by in columns else table
+    """Cars have a make with a real effect on both engine and price, and are sometimes sorted."""
+    n, count = rng.integers(100, 801), rng.integers(5, 26)
+    make, tier = rng.permutation(_groups(rng, count, n)), rng.normal(size=count)
+    age = rng.integers(1, 19, n)
+    columns = {"make": _codes(rng, count)[make], "year": 2025 - age}
+    columns["mileage"] = (age * rng.gamma(8, 1400, n)).astype(int)
+    columns["litres"] = rng.lognormal(0.6 + 0.12 * tier[make], 0.25).round(1)
+    table = _finish(rng, columns, rng.uniform(1, 6) * tier[make] - age, rng.uniform(0.15, 0.7))
+    return table.sort_values("make", ignore_index=True) if rng.random() < 0.4 else table
 
 
-def specimens(rng):
-    """One row per specimen, with correlated body measurements, sorted by the label."""
-    size = rng.normal(size=(n := _size(rng)))
-    parts = np.exp(0.2 * size + rng.normal(0, rng.uniform(0.03, 0.3), (rng.integers(2, 10), n)))
-    columns = {f"length{j}": (rng.uniform(2, 30) * x).round(1) for j, x in enumerate(parts)}
-    columns["rings"] = rng.poisson(10 * np.exp(0.3 * size))
-    return _table(rng, columns, size).sort_values("label", kind="stable", ignore_index=True)
+def loan_applications(rng):
+    """Loans are listed by a filing date that is unrelated to anything else."""
+    n = rng.integers(100, 801)
+    days = pd.to_timedelta(np.sort(rng.integers(0, rng.integers(30, 1500), n)), unit="D")
+    income, term = rng.lognormal(10.7, 0.5, n).round(-3), rng.choice([12, 24, 36, 60], n)
+    amount = (income * rng.uniform(0.1, 0.8, n)).round(-2)
+    columns = {"filed": (pd.Timestamp("2019-03-01") + days).astype(str), "income": income}
+    columns |= {"application": 5001 + np.arange(n), "amount": amount, "term": term}
+    return _finish(rng, columns, np.log(amount / income / term), rng.uniform(0.3, 1.2))
 
 
-def customers(rng):
-    """One row per customer, with skewed counts, a few fixed prices and missing values."""
-    n, plans = _size(rng), rng.integers(3, 7)
-    plan, months = rng.integers(plans, size=n), rng.integers(1, 73, n)
-    use, fee = rng.gamma(2, 1, n), np.sort(rng.uniform(10, 90, plans)).round(2)[plan]
-    columns = {"plan": _codes(rng, plan, "P"), "fee": fee, "months": months, "paid": fee * months}
-    columns["orders"], columns["calls"] = rng.poisson(use * months / 6), rng.poisson(use)
-    columns["rating"] = np.where(rng.random(n) < 0.2, np.nan, rng.integers(1, 6, n))
-    return _table(rng, columns, use + rng.normal(size=plans)[plan] - rng.random() * months / 12)
+def seed_specimens(rng):
+    """Seeds have strongly correlated measurements and are sorted by label, then numbered."""
+    n = rng.integers(100, 801)
+    size, spread = rng.normal(size=n), rng.uniform(0.03, 0.2)
+    columns = {c: rng.lognormal(2 + size / 4, spread).round(1) for c in ["length", "width", "mass"]}
+    table = _finish(rng, columns | {"ridges": rng.poisson(9, n)}, size, rng.uniform(0.1, 0.8))
+    table = table.sort_values("label", kind="stable", ignore_index=True)
+    return table.assign(no=np.arange(1, n + 1)) if rng.random() < 0.5 else table
 
 
-def repeated_measures(rng):
-    """Each person is measured several times and has a constant age."""
-    n = _size(rng)
-    person = _groups(rng, n, count := max(10, n // rng.integers(3, 21)))
-    shared = rng.normal(size=(count, rng.integers(3, 13)))[person]
-    table, blocks = _dependent(rng, {"ref": _codes(rng, person, "R")}, shared, person % 5)
-    # The first measurement becomes the age, which is the same in all of a person's rows.
-    table["m0"] = table.groupby("ref")["m0"].transform("first").astype(int)
-    return table.rename(columns={"m0": "age"}), blocks
+def concrete_trials(rng):
+    """Separate mixes use a few fixed settings and are sorted by one of the columns."""
+    n = rng.integers(100, 801)
+    cement, cure = 10 * rng.integers(22, 50, n), rng.choice([3, 7, 14, 28, 56, 90], n)
+    water, stone = rng.integers(150, 215, n), rng.choice(["granite", "basalt", "gravel"], n)
+    columns = {"cement": cement, "water": water, "curing": cure, "stone": stone}
+    columns["sand"] = rng.normal(1350 - cement - water, 25).astype(int)
+    score = cement / water * np.log1p(cure) + rng.uniform(0, 3) * (stone == "basalt")
+    table = _finish(rng, columns, score, rng.uniform(0.1, 0.6))
+    return table.sort_values(str(rng.choice(list(columns))), kind="stable", ignore_index=True)
 
 
-def nested_groups(rng):
-    """Pupils sit in classes, which sit in schools, and both levels have their own effects."""
-    n, width, outer_share = _size(rng), rng.integers(3, 11), rng.uniform(0.2, 0.8)
-    room = _groups(rng, n, rooms := max(15, n // rng.integers(6, 26)))
-    school = _groups(rng, rooms, schools := max(5, rooms // rng.integers(3, 7)))[room]
-    shared = np.sqrt(outer_share) * rng.normal(size=(schools, width))[school]
-    shared += np.sqrt(1 - outer_share) * rng.normal(size=(rooms, width))[room]
-    markers = {"area": _codes(rng, school, "A"), "cell": _codes(rng, room, "C")}
-    return _dependent(rng, markers, shared, school % 5)
+def voice_recordings(rng):
+    """Speakers are recorded several times, each with a distinctive voice and their own baseline."""
+    n = rng.integers(100, 801)
+    count = max(12, n // rng.integers(4, 21))
+    who, traits = _groups(rng, count, n), rng.normal(size=(count, rng.integers(3, 8)))
+    x = traits[who] + rng.normal(0, rng.uniform(0.15, 0.8), (n, traits.shape[1]))
+    columns = {"ref": _codes(rng, count)[who]} | {f"f{j}": v.round(3) for j, v in enumerate(x.T)}
+    score = x[:, 0] + rng.uniform(0.7, 2.5) * rng.normal(size=count)[who]
+    return _dependent(rng, _finish(rng, columns, score, rng.uniform(0.1, 0.5)), who % 5, ["ref"])
 
 
-def batches(rng):
-    """Samples come in a few large batches, each shifting the outcome and most readings."""
-    batch = _groups(rng, _size(rng), count := rng.integers(6, 26))
-    shared = rng.normal(size=(count, rng.integers(3, 17)))[batch]
-    steady = rng.integers(shared.shape[1] // 2)  # how many readings have no batch effect
-    shared[:, :steady] = rng.normal(size=(len(batch), steady))
-    return _dependent(rng, {"tag": _codes(rng, batch, "T")}, shared, batch % 5)
+def nested_herds(rng):
+    """Cows live in pens within farms, and both levels shift their yield."""
+    n, count = rng.integers(100, 801), rng.integers(8, 26)
+    pen, feed = _groups(rng, 3 * count, n), rng.normal(size=n)
+    farm = pen // 3
+    columns = {"holding": _codes(rng, count)[farm], "bay": _codes(rng, 3 * count)[pen]}
+    columns |= {"altitude": rng.integers(20, 900, count)[farm], "feed": (20 + 3 * feed).round(1)}
+    columns["floor_area"] = rng.integers(40, 200, 3 * count)[pen]
+    effect = rng.normal(size=count)[farm] + rng.normal(0, 0.5, 3 * count)[pen]
+    table = _finish(rng, columns, feed + rng.uniform(0.3, 1.8) * effect, rng.uniform(0.1, 0.6))
+    return _dependent(rng, table, farm % 5, ["holding", "bay"])
 
 
-def dated_series(rng):
-    """Readings drift and follow a cycle, on dates that sometimes have gaps."""
-    n, width = _size(rng), rng.integers(3, 11)
-    days = rng.integers(1, rng.choice([2, 5]), n).cumsum()
-    stamps = pd.Timestamp("2012-01-01") + pd.to_timedelta(days + rng.integers(1000), "D")
-    cycle = np.sin(2 * np.pi * (days[:, None] / rng.choice([7, 365]) + rng.random(width)))
-    shared = 0.9 * _drift(rng, n, width) + rng.uniform(0, 0.8) * cycle
-    markers = {"entry": stamps.strftime("%Y-%m-%d") if rng.random() < 0.5 else stamps}
-    return _dependent(rng, markers, shared, np.arange(n) * 5 // n)
+def assay_batches(rng):
+    """Samples are processed in batches that shift the instrument's readings and the result."""
+    n, count = rng.integers(100, 801), rng.integers(6, 26)
+    batch, dose = _groups(rng, count, n), rng.normal(size=n)
+    x = rng.normal(0, rng.uniform(1, 5), (rng.integers(2, 8), count))[:, batch]
+    columns = {f"peak{j}": rng.normal(30 + v, 1).round(2) for j, v in enumerate(x)}
+    columns |= {"dose": np.exp(dose / 2).round(2), "tag": _codes(rng, count)[batch]}
+    score = dose + rng.uniform(0.2, 1.3) * rng.normal(size=count)[batch]
+    return _dependent(rng, _finish(rng, columns, score, rng.uniform(0.1, 0.5)), batch % 5, ["tag"])
 
 
-def ordered_series(rng):
-    """A machine's readings drift, with only a counter or the file's order to show the sequence."""
-    n = _size(rng)
-    markers = {"k": np.arange(n) + rng.integers(5000)} if rng.random() < 0.5 else {}
-    return _dependent(rng, markers, _drift(rng, n, rng.integers(3, 13)), np.arange(n) * 5 // n)
+def river_readings(rng):
+    """Dated river readings drift slowly, as does an unmeasured cause of the water's quality."""
+    n, memory = rng.integers(100, 801), 1 - 10 ** rng.uniform(-2.3, -1.1)
+    stamps = pd.date_range("2009-01-05", periods=n, freq=str(rng.choice(["D", "B", "W"])))
+    names = ["flow", "warmth", "oxygen", "nitrate", "silt"][: rng.integers(3, 6)]
+    columns = {c: (12 + 2 * _drift(rng, n, memory)).round(2) for c in names}
+    score = columns["flow"] / 2 + rng.uniform(0.2, 1.6) * _drift(rng, n, memory)
+    table = _finish(rng, {"taken": stamps.astype(str)} | columns, score, rng.uniform(0.15, 0.8))
+    return _dependent(rng, table, np.arange(n) * 5 // n, ["taken"])
 
 
-INDEPENDENT = [clinic, survey, used_cars, specimens, customers]
-DEPENDENT = [repeated_measures, nested_groups, batches, dated_series, ordered_series]
+def furnace_log(rng):
+    """A furnace wanders and wears, with only the row order or a counter to show the sequence."""
+    n, memory = rng.integers(100, 801), 1 - 10 ** rng.uniform(-2.3, -1.1)
+    marker, load = ["k"] if rng.random() < 0.5 else [], rng.normal(size=n)
+    columns = {c: rng.integers(1, 5000) + np.cumsum(rng.integers(1, 3, n)) for c in marker}
+    for j in range(rng.integers(2, 7)):
+        columns[f"probe{j}"] = rng.normal(700 + 20 * _drift(rng, n, memory), 2).round(1)
+    wear = _drift(rng, n, memory) + np.linspace(0, rng.uniform(0, 2), n)
+    columns["load"] = (80 + 6 * load).astype(int)
+    table = _finish(rng, columns, load + rng.uniform(0.6, 3) * wear, rng.uniform(0.1, 0.5))
+    return _dependent(rng, table, np.arange(n) * 5 // n, marker)
+
+
+INDEPENDENT = [health_survey, used_cars, loan_applications, seed_specimens, concrete_trials]
+DEPENDENT = [voice_recordings, nested_herds, assay_batches, river_readings, furnace_log]

@@ -70,7 +70,9 @@ class QuickModel:
         stand_ins = pd.Series(cluster).groupby(strata).transform(shuffled)
         apart, at_random = (errors(inverse, y, own) for own in (cluster, stand_ins.to_numpy()))
         error, usual, constant = (float(np.linalg.norm(one)) for one in (apart, at_random, y))
-        return Rise(error / (constant or 1), error / usual, p_value(apart - at_random, cluster))
+        power = 2 if self.y.dtype.kind == "i" else 1  # a share of wrong rows goes with the square
+        ratios = (error / (constant or 1)) ** power, (error / usual) ** power
+        return Rise(*ratios, p_value(apart - at_random, cluster))
 
     def inputs(self, rows: Array, without: Collection[str]) -> Array:
         weights, parts = self.weights.drop(list(without), errors="ignore"), []

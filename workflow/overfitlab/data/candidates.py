@@ -14,7 +14,9 @@ from overfitlab.data.read import columns, dates
 from overfitlab.data.source import Source
 
 WHEN = re.compile(r"(?i)date|time|timestamp|datetime|year|quarter|week|day|period")
-FEWEST_GROUPS, STRETCHES = 5, 10
+# With fewer groups, a column is more likely a kind of thing, which new rows will share.
+FEWEST_GROUPS, FEWEST_IDS, FEWEST_SUBJECTS = 8, 5, 3
+STRETCHES = 10  # of time
 
 
 def find(frame: pd.DataFrame, features: Features, y: Array, source: Source) -> Dependence:
@@ -24,6 +26,9 @@ def find(frame: pd.DataFrame, features: Features, y: Array, source: Source) -> D
         groups = groups_in(frame) if source.group == "auto" else []
         meant = (c for c in groups if is_meant(c, frame) and c.group != time)
         return Dependence(group or next((c.group for c in meant), None), time=time)
+    written = frame.select_dtypes(object).columns  # numbers among these are taken as they were read
+    read = zip(features.names, features.numbers.T, strict=True)
+    frame = frame.assign(**{name: values for name, values in read if name in written})
     copies = copies_of(features)
     if not (are_copies := has_copies(copies, features)):
         copies = np.arange(len(y))
@@ -74,8 +79,9 @@ def groups_in(frame: pd.DataFrame) -> list[Dependence]:
         for candidate in Dependence(name), Dependence(name, by_stem=True):
             sizes = candidate.keys(frame).value_counts()
             if sizes[sizes > 1].sum() >= 0.2 * len(frame):
-                is_full = len(sizes) >= FEWEST_GROUPS and sizes.sum() >= 0.8 * len(frame)
-                if is_full or (len(sizes) >= 3 and is_meant(candidate, frame)):
+                fewest = FEWEST_IDS if is_named(candidate, frame) else FEWEST_GROUPS
+                is_full = len(sizes) >= fewest and sizes.sum() >= 0.8 * len(frame)
+                if is_full or (len(sizes) >= FEWEST_SUBJECTS and is_meant(candidate, frame)):
                     found[candidate] = len(sizes)
                 if len(sizes) < len(frame) / 2:
                     break
