@@ -821,6 +821,9 @@ properties:
   categorical:
     $ref: '#/$defs/Several_str_'
     default: []
+  missing:
+    $ref: '#/$defs/Several_Text_'
+    default: []
   sheet: {$ref: '#/$defs/Maybe_Text_', default: null}
   encoding: {$ref: '#/$defs/Maybe_Text_', default: null}
   decimal: {$ref: '#/$defs/Maybe_Literal_________', default: null}

@@ -10,6 +10,7 @@ from overfitlab.data.read import cells
 PERIOD = r"^(\d{4})\W?[QWMqwm](\d\d?)$"  # as in 2024Q1 or 2024-W05
 # What a date's first number can be, and how pandas is told so.
 ORDERS = {"month": {}, "day": {"dayfirst": True}, "year": {"yearfirst": True}}
+CLOCK = r"[ T]\d\d?:\d\d.*"
 SAMPLE = 30
 
 
@@ -22,10 +23,12 @@ def as_times(column: pd.Series) -> pd.Series | None:
         year, part = (pd.to_numeric(digits) for _, digits in text.str.extract(PERIOD).items())
         readings = [100 * year + part]
     elif look_like_dates(pd.Series(text[: 10 * SAMPLE].unique()[:SAMPLE])):
-        distinct = pd.Series(text.unique())
-        orders = ["year"] if distinct.str.match(r"\d{4}\D").any() else ORDERS
-        parsed = (seconds(distinct, order, strictly=True).set_axis(distinct) for order in orders)
-        readings = [text.map(times) for times in parsed]
+        # Days and times of day repeat, so each is parsed once. Some forms are slow to parse.
+        day = text.str.replace(CLOCK, "", regex=True)
+        clock = "1970-01-01 " + text.str.replace(f"^.*?({CLOCK})?$", r"\1", regex=True).str[1:]
+        since_midnight = each_once(clock.str.strip(), "year").fillna(0)
+        orders = ["year"] if day.str.match(r"\d{4}\D").any() else ORDERS
+        readings = [each_once(day, order) + since_midnight for order in orders]
     else:
         return None
     most = max(reading.count() for reading in readings)
@@ -37,6 +40,11 @@ def as_times(column: pd.Series) -> pd.Series | None:
         is_tight = 3 * (spans[0].max() - spans[0].min()) < spans[1].max() - spans[1].min()
         whole = in_order or (spans if is_tight else [])
     return whole[0] if whole else None
+
+
+def each_once(text: pd.Series, order: str) -> pd.Series:
+    codes, distinct = pd.factorize(text)
+    return seconds(pd.Series(distinct), order, strictly=True).take(codes).set_axis(text.index)
 
 
 def look_like_dates(sample: pd.Series) -> bool:

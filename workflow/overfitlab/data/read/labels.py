@@ -85,7 +85,12 @@ class Target:
 
 def gaps_in(column: pd.Series, source: Source, notes: Notes) -> list[str]:
     """The codes for no label: the config's, the words that the file's numbers use, and −999."""
-    codes, reading = [*source.missing, *column.attrs.get("gaps", ())], cells.Reading(column)
+    codes = [*source.missing, *column.attrs.get("gaps", ())]
+    if (
+        not column.astype(str).str.contains(r"^\W?9+(?:[.,][09]{1,2})?$").any()
+    ):  # to read all numbers takes long
+        return codes
+    reading = cells.Reading(column)
     code = missing.code_in(reading.roughly())
     # Among classes, 99 is as likely to mean "other".
     if code and (code < 0 or len(reading.cells) > FEW_CLASSES) and source.task != "classification":

@@ -43,6 +43,8 @@ def without_codes(numbers: Array, names: list[str], codes: dict[str, float]) -> 
 
 def emptied(column: pd.Series, codes: Collection[str]) -> pd.Series:
     """A code is a word, or a number in any spelling."""
+    if not codes:
+        return column
     values = {numeral.value for code in codes if (numeral := numerals.parse(code))} - {None}
     if column.dtype != object:
         found = column.isin(values)

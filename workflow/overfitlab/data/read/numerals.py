@@ -16,6 +16,7 @@ WRITTEN = re.compile(
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<exponent>[eE][+-]?\d+)?(?P<last_sign>-?)"
     rf" ?(?P<suffix>%|{CURRENCY}|(?:°|[^\W\d_])[^\s\d]{{0,7}})?"
 )
+PLAIN = re.compile(r"-?[0-9]+\.([0-9]{1,2}|[0-9]{4,})")  # 1.234 might be a thousand
 SPELLINGS = str.maketrans("−–’", "--'")
 
 
@@ -45,6 +46,8 @@ def is_missing(cell: str | float) -> bool:
 def parse(text: str | float) -> Numeral | None:
     if not isinstance(text, str):
         return None if text != text else Numeral(dict.fromkeys(DIGITS, float(text)), "")
+    if PLAIN.fullmatch(text):  # most numbers, and many times quicker
+        return Numeral({".": float(text)}, "")
     text = unicodedata.normalize("NFKC", text).translate(SPELLINGS).strip()
     in_brackets = text.startswith("(") and text.endswith(")")  # an accountant's minus
     match = WRITTEN.fullmatch(text[1:-1] if in_brackets else text)
