@@ -36,9 +36,9 @@ def find(frame: pd.DataFrame, features: Features, y: Array, source: Source) -> D
     if (features.names or features.categories) and "auto" in (source.group, source.time):
         model, rows = QuickModel(features, y), np.unique(copies, return_index=True)[1]
         found = {c: tested(c, model, frame, features, rows) for c in simplest_first(frame, y)}
-        groups = sum(1 for candidate, rise in found.items() if candidate.group and rise.error)
+        tries = sum(1 for candidate, rise in found.items() if candidate.group and rise.error)
         for candidate, rise in found.items():
-            if rise.is_clear(groups if candidate.group else 1) or is_named(candidate, frame):
+            if rise.is_clear(tries if candidate.group else 1) or is_named(candidate, frame):
                 errors[candidate] = rise.error
     enough = max(errors.values(), default=0) / MATTERS
     best = next((candidate for candidate in errors if errors[candidate] >= enough), None)
