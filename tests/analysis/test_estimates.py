@@ -80,22 +80,12 @@ def test_another_split_moves_the_estimate_on_breast_cancer_by_under_two_points()
 def test_neither_a_leak_nor_a_collapse_is_a_good_fit(train, wrong, leaks, expected):
     rows = np.arange(400)
     y, tested = rows % 2, OutOfFold("accuracy", rows % 2, 0 * rows, rows)
-    shape = Shape(
-        "classification",
-        1200,
-        400,
-        400,
-        5,
-        2,
-        False,
-        None,
-        views=("without-leaks",) if leaks else (),
-    )
+    shape = Shape("classification", 1200, 400, 400, 5, 2, False, None)
     methods = {
         "network": [predictions(y ^ (rows < wrong), train_error=train, validation_error=train + 1)],
         "constant": [predictions(0 * y, train_error=50, validation_error=50)],
     }
-    table, reference = headline_of(methods, tested, shape, True, None)
+    table, reference = headline_of(methods, tested, shape, True, None, leaks)
     ours = table.iloc[0]
     assert reference.trusted == (expected == "good fit")  # which diagnosis.csv then goes by
     assert (ours["diagnosis"], ours["collapses"]) == (expected, wrong == 200)

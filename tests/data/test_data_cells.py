@@ -20,7 +20,9 @@ def table():
 
 
 @pytest.mark.parametrize("column", ["label", "a"])
-@pytest.mark.parametrize(("code", "missing"), [(-999, ()), (9999, ()), (-200, ("-200",))])
+@pytest.mark.parametrize(
+    ("code", "missing"), [(-999, ()), (9999, ()), (-88, ()), (-200, ("-200",))]
+)
 def test_a_code_for_an_empty_cell_is_one(read, table, column, code, missing):
     gaps = np.arange(300) % 9 == 0
     prepared = read(table.assign(**{column: table[column].mask(gaps, code)}), missing=missing)
@@ -33,6 +35,8 @@ def test_a_code_for_an_empty_cell_is_one(read, table, column, code, missing):
 def test_a_real_99_is_no_code(read, table):
     table["age"] = np.random.default_rng(0).integers(18, 100, 300)
     assert read(table).encoder["codes"] == {}
+    table.loc[::30, "age"] = -9
+    assert read(table).encoder["codes"] == {"age": -9}
 
 
 def test_a_label_is_missing_in_the_word_that_the_numbers_use(read, table, tmp_path):
@@ -118,6 +122,7 @@ def test_many_values_are_in_neither_the_notes_nor_the_encoder(read):
         random.choice(phones, 300),
     )
     table.loc[0, "physician_name"] = "Dr Rare"
+    table["remark"] = ["Dr Rare has called", *[""] * 299]
     prepared = read(table)
     assert prepared.shape.inputs >= 4 + 20 + 10
     assert not any(t in str([prepared.encoder, prepared.facts]) for t in ("Dr ", "49151123"))

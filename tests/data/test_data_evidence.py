@@ -80,6 +80,7 @@ def test_groups_are_found_with_a_second_view_for_new_rows(read, random, name, si
     assert f"when it was taken: “{name}”" in str(prepared.facts.notes)
     kept = read(table, keep=(name,))
     assert (kept.facts.split_by, kept.encoder["dropped"]) == ("rows", [])
+    assert line_error(kept) == pytest.approx(line_error(prepared, "new-rows"), rel=0.1)
 
 
 def test_a_name_shows_intent_where_the_rows_are_too_few_to_show_anything(read, random):
@@ -158,3 +159,12 @@ def test_ages_in_the_first_column_are_no_row_numbers(read, random):
     label = np.where(age + random.normal(0, 15, 80) > 55, "old", "young")
     table = pd.DataFrame({"age": age, "b": random.normal(size=80), "label": label})
     assert read(table).encoder["dropped"] == []
+
+
+def test_a_date_in_three_columns_orders_a_series(read, random):
+    days = pd.date_range("2020-09-01", periods=ROWS, freq="2D")
+    table = walks(random).assign(yr=days.year, mo=days.month, dy=days.day)
+    order = random.permutation(ROWS)
+    prepared = read(table.iloc[order])
+    assert prepared.facts.split_by == "time: yr"
+    assert sorted(order[prepared.folds.members(0, "test")]) == list(range(240, ROWS))

@@ -166,6 +166,8 @@ def test_up_to_three_columns_leak_together_as_a_lookup_or_a_sum(read):
     total = table["x0"] + table["x1"] - 2 * table["x3"]
     assert read(table.assign(label=total.round(2))).facts.leaks == [["x0", "x1", "x3"]]
     assert read(table.assign(label=total + random.normal(0, 0.3, 300))).facts.leaks == []
+    sizes = np.exp(table.drop(columns="label") / 5)
+    assert read(sizes.assign(label=sizes.x0 / sizes.x2**2)).facts.leaks == [["x0", "x2"]]
     assert read(table.drop(columns="x2").assign(label=total)).facts.leaks == []  # all that there is
 
 

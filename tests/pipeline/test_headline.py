@@ -72,7 +72,7 @@ def test_a_rare_class_a_leak_and_an_outlier(tmp_path, open_report):
     scores = folder.table("headline").set_index("method")
     assert set(scores["metric"]) == {"balanced-accuracy"}
     assert scores["estimate"]["network"] > 95 > 75 > scores["estimate"]["without-leaks"]
-    assert scores["diagnosis"]["network"] != "good fit"
+    assert "A column may be a leak" not in folder.page()  # since `keep` vouches for it
     assert folder.table("classes")["recall"].mean() == pytest.approx(scores["estimate"]["network"])
     page = open_report(folder)
     assert f"Without “x0”, expect {scores['estimate']['without-leaks']:.1f}%" in page.inner_text(

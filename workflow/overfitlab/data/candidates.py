@@ -46,13 +46,15 @@ def find(frame: pd.DataFrame, features: Features, y: Array, source: Source) -> D
     kept = {columns.find(frame, name) for name in source.keep}
     key = source.group if best and best.group else source.time
     if not best or key == "none" or (best.group or best.time) in kept:
-        return Dependence(copies=are_copies)
+        is_kept = best and best.group and best.group in kept
+        return Dependence(copies=are_copies, kept_group=best.group if best and is_kept else None)
     return best
 
 
 def simplest_first(frame: pd.DataFrame, y: Array) -> list[Dependence]:
     """Named groups, dates, other groups from the finest up, counters, and the file's order."""
-    dated = [name for name, kind in frame.dtypes.items() if is_dated(frame, name, kind)]
+    looked_at = [*texts_in(frame), *whole_numbers(frame), *filter(WHEN.fullmatch, frame)]
+    dated = [name for name in dict.fromkeys(looked_at) if is_dated(frame, name)]
     groups = [c for c in groups_in(frame) if c.group not in dated]
     named = [candidate for candidate in groups if is_named(candidate, frame)]
     named.sort(key=lambda candidate: not is_meant(candidate, frame))
@@ -73,7 +75,7 @@ def sorts(times: pd.Series, y: Array) -> bool:
 
 def groups_in(frame: pd.DataFrame) -> list[Dependence]:
     """Codes that repeat, and the stems of those that do not. The finest come first."""
-    texts = list(frame.select_dtypes(object))[:MOST_COLUMNS]
+    texts = texts_in(frame)
     found = {}
     for name in [*texts, *whole_numbers(frame)]:
         for candidate in Dependence(name), Dependence(name, by_stem=True):
@@ -90,6 +92,10 @@ def groups_in(frame: pd.DataFrame) -> list[Dependence]:
     return sorted(found, key=lambda candidate: -found[candidate])
 
 
+def texts_in(frame: pd.DataFrame) -> list[str]:
+    return list(frame.select_dtypes(object))[:MOST_COLUMNS]
+
+
 def whole_numbers(frame: pd.DataFrame) -> Iterator[str]:
     if not frame.attrs.get("pixels"):
         head = frame.iloc[:1000].select_dtypes("number")
@@ -102,10 +108,13 @@ def counts(column: pd.Series) -> bool:
     return bool(len(steps) and steps.all() and np.mean(steps == steps.min()) > 0.5)
 
 
-def is_dated(frame: pd.DataFrame, name: str, kind: np.dtype) -> bool:
-    if WHEN.fullmatch(name) and pd.to_numeric(frame[name], "coerce").notna().mean() >= 0.9:
-        return bool(frame[name].nunique() >= STRETCHES)
-    times = dates.as_times(frame[name]) if kind.kind == "O" else None
+def is_dated(frame: pd.DataFrame, name: str) -> bool:
+    times = dates.from_parts(frame, name)
+    if times is None and WHEN.fullmatch(name):
+        numbers = pd.to_numeric(frame[name], "coerce")
+        times = numbers if numbers.notna().mean() >= 0.9 else None
+    if times is None:
+        times = dates.as_times(frame[name])
     return times is not None and times.nunique() >= STRETCHES
 
 
@@ -124,7 +133,7 @@ def is_intended(found: Dependence, frame: pd.DataFrame, source: Source) -> bool:
     is_set = not {source.group, source.time} <= {"auto", "none"}
     if not (found.group or found.time or found.by_order):
         return True
-    has_dates = found.time and is_dated(frame, found.time, frame[found.time].dtype)
+    has_dates = found.time and is_dated(frame, found.time)
     return bool(is_set or has_dates or is_meant(found, frame))
 
 

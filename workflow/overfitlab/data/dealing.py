@@ -108,7 +108,7 @@ def views_of(
 def with_group_as_input(
     frame: pd.DataFrame, features: Features, found: Dependence, encoder: Encoder
 ) -> tuple[Features, Encoder]:
-    if found.group in encoder.dropped and not encoder.pixels:
+    if found.group in encoder.dropped and not (encoder.pixels or found.by_stem):
         name, codes = str(found.group), pd.factorize(found.keys(frame))[0].astype(str)
         features = features._replace(categories=features.categories | {name: codes.astype(object)})
         dropped = [other for other in encoder.dropped if other != name]

@@ -22,6 +22,7 @@ class Dependence:
     time: str | None = None
     by_order: bool = False  # the file's order is that of time
     copies: bool = False  # rows with the same inputs belong together
+    kept_group: str | None = None  # a column of groups that `keep` makes an input instead
 
     def __str__(self) -> str:
         named = [f"{key}: {name}" for key in ("group", "time") if (name := getattr(self, key))]
@@ -47,6 +48,8 @@ class Dependence:
     def times(self, frame: pd.DataFrame) -> pd.Series:
         if not (name := self.time and columns.find(frame, self.time)):
             return pd.Series(np.arange(len(frame)) if self.by_order else np.nan, frame.index)
+        if (times := dates.from_parts(frame, name)) is not None:
+            return times
         if (numbers := pd.to_numeric(frame[name], "coerce")).notna().mean() >= 0.9:
             return numbers.ffill().bfill()
         if (times := dates.as_times(frame[name])) is None:

@@ -40,15 +40,17 @@ class Facts:
     class_counts: dict[str, list[int]]  # in each split of fold 0
     hashes: dict[str, str]
     given: list[str]  # the splits that came as files of their own
-    split_by: str = "rows"  # the next five in short; Dependence explains them
+    split_by: str = "rows"  # the next six in short; Dependence explains them
     group: str | None = None
     by_stem: bool = False
     time: str | None = None
     by_order: bool = False
     copies: bool = False
+    kept_group: str | None = None
     groups: int = 0
     leaks: list[list[str]] = field(default_factory=list)  # each one's columns, which are left out
     kept_leaks: list[list[str]] = field(default_factory=list)  # and those that stay in
+    doubts_leaks: bool = False  # whether one stays in that the user has not vouched for
     notes: list[Note] = field(default_factory=list)
     digest: str = ""  # of the folds
     origin: Owner | None = None

@@ -41,7 +41,8 @@ def find(features: Features, y: Array, cluster: Array, rows: Array) -> list[Leak
     for _ in range(MOST_TOGETHER):
         found = lookup({name: columns[name] for name in rest}, ranked, cluster)
         if y.dtype.kind == "f":
-            found = found or weighted_sum({n: numbers[n] for n in rest if n in numbers}, y)
+            amounts = {name: numbers[name] for name in rest if name in numbers}
+            found = found or weighted_sum(amounts, y) or product(amounts, y)
         if not found or not (rest := [name for name in rest if name not in found]):
             break
         leaks.append(Leak([name for name in columns if name in found]))
@@ -111,3 +112,9 @@ def weighted_sum(columns: Columns, y: Array) -> tuple[str, ...]:
             if typical and residuals.var() < BY_SUM * known.var():
                 return tuple(terms.columns)
     return ()
+
+
+def product(columns: Columns, y: Array) -> tuple[str, ...]:
+    """A product or a ratio, such as the body mass index, is a sum of logarithms."""
+    logs = {name: np.log(x.astype(float)) for name, x in columns.items() if not (x <= 0).any()}
+    return weighted_sum(logs, np.log(y)) if y.min() > 0 else ()

@@ -29,13 +29,11 @@ def own_rows(source: Source) -> Prepared:
     main, frame, y = given["train"], frames["train"], targets["train"]
     if len(y) < FEWEST_ROWS:
         raise UserError(f"{frame.attrs['file']} has {plural(len(y), 'row')}, too few to split.")
-    encoder, features = columns.describe(frame, source, bool(target.classes), notes)
-    if main.label_position is not None:
-        encoder = replace(encoder, label=main.label.name, label_position=main.label_position)
-    frame.attrs["pixels"] = encoder.pixels
-
-    plan = dealing.plan_for(frames, encoder, features, y, source)
+    features, plan = read_and_plan(frames, y, source, notes)
     notes += plan.notes
+    if main.label_position is not None:
+        label = {"label": main.label.name, "label_position": main.label_position}
+        plan = plan._replace(encoder=replace(plan.encoder, **label))
     features, views = dealing.views_of(plan, frames, features, y, source)
     found = plan.found
     first = views[""].encoders[0]
@@ -61,6 +59,7 @@ def own_rows(source: Source) -> Prepared:
         features.only(first.inputs_from), by_row["y"], plan.folds, by_row["place"], notes
     )
 
+    vouched = {columns.find(frame, name) for name in source.keep}
     facts = {
         "rows": sum(len(one.label) for one in given.values()),
         "hashes": hashes_of(given),
@@ -70,9 +69,22 @@ def own_rows(source: Source) -> Prepared:
         "groups": int(found.keys(frame).nunique()),
         "leaks": plan.leaks,
         "kept_leaks": plan.kept_leaks,
+        "doubts_leaks": any(not vouched & set(leak) for leak in plan.kept_leaks),
         "notes": notes,
     }
     return assemble(features, by_row, views, metric, target.classes, **facts)
+
+
+def read_and_plan(
+    frames: dict[str, pd.DataFrame], y: Array, source: Source, notes: Notes
+) -> tuple[Features, dealing.Plan]:
+    encoder, features = columns.describe(frames["train"], source, y.dtype.kind == "i", notes)
+    frames["train"].attrs["pixels"] = encoder.pixels
+    plan = dealing.plan_for(frames, encoder, features, y, source)
+    if (codes := plan.found.kept_group) and codes in features.names:  # they are no amounts
+        source = replace(source, categorical=(*source.categorical, codes))
+        return read_and_plan(frames, y, source, notes)
+    return features, plan
 
 
 def labels_of(

@@ -11,7 +11,7 @@ lazy from sklearn.metrics import confusion_matrix, precision_recall_fscore_suppo
 
 from overfitlab.core.arrays import Array
 from overfitlab.core.files import write_json
-from overfitlab.core.schema import COLUMNS, NEW_ROWS, SPLITS, WITHOUT_LEAKS
+from overfitlab.core.schema import COLUMNS, NEW_ROWS, SPLITS
 from overfitlab.core.tables import write_csv
 from overfitlab.data.folds import Folds
 from overfitlab.data.source import Shape
@@ -40,7 +40,9 @@ def estimate(
     facts, cells, tested = evidence.facts, evidence.folds, evidence.test_rows()
     ours, *_ = (methods := evidence.chosen()).values()
     views = [view_row(view, methods.pop(view), evidence) for view in facts.shape.views]
-    table, level = headline_of(methods, tested, facts.shape, searched, target_error)
+    table, level = headline_of(
+        methods, tested, facts.shape, searched, target_error, facts.doubts_leaks
+    )
     table = pd.DataFrame([*table.to_dict("records"), *views])
     table["split_by"] = np.where(table["method"] == NEW_ROWS, "rows", facts.split_by)
     write_csv(table.reindex(columns=COLUMNS["headline"]), headline)
@@ -62,6 +64,7 @@ def headline_of(
     shape: Shape,
     searched: bool,
     target: float | None,
+    may_leak: bool = False,
 ) -> tuple[pd.DataFrame, Reference]:
     """A row for each method, and the reference level by which ours was diagnosed.
 
@@ -80,7 +83,7 @@ def headline_of(
         collapses = errors[name] - validation > max(noise, COLLAPSE * trivial)
         learns = tested.gain(losses[name], losses["constant"]).low > 0
         # These speak against a good fit, however close the errors are.
-        is_doubtful = collapses or WITHOUT_LEAKS in shape.views or not learns
+        is_doubtful = collapses or may_leak or not learns
         levels.append(replace(reference, trusted=False) if is_doubtful else reference)
         value, low, high = tested.estimate(losses[name][0])
         row = {"metric": shape.metric, "estimate": value, "low": low, "high": high, "method": name}

@@ -1,4 +1,4 @@
-"""Text as a model's categories. A column with many values may be private, and is kept as hashes."""
+"""Text as a model's categories. A column that may be private is kept as hashes."""
 
 import hashlib
 from collections import Counter
@@ -10,9 +10,15 @@ import pandas as pd
 from overfitlab.core.arrays import Array
 from overfitlab.data.read import cells
 
-MANY = 8  # values, from which a column is hashed
+MANY, RARE = 8, 3  # values in a column, and rows of a value
 # pandas reads these as empty, so a DataFrame cannot tell them from an empty cell. ARFF writes ?.
 GAPS = frozenset({"na", "n/a", "nan", "null", "none", "<na>", "#n/a", "?"})
+
+
+def may_be_private(texts: Array) -> bool:
+    """Many values, as names have, or one so rare that it may be a remark on a single person."""
+    counts = pd.Series(texts).value_counts()
+    return bool(len(counts) >= MANY or (counts.drop("", errors="ignore") < RARE).any())
 
 
 def loosely(text: str) -> str:

@@ -114,7 +114,7 @@ def describe(
         notes.add(f"Columns left out {reason}: {quoted(names)}.", "left out")
     for name, unit in units.items():
         notes.add(f"Column {quote(name)} is read as numbers in {unit}.")
-    hashed = [name for name in texts if len(pd.unique(texts[name])) >= categories.MANY]
+    hashed = [name for name in texts if categories.may_be_private(texts[name])]
     texts |= {name: categories.hashed(texts[name]) for name in hashed}
     encoder = Encoder(
         columns=frame.shape[1] if is_array else list(frame.columns),

@@ -42,6 +42,20 @@ def as_times(column: pd.Series) -> pd.Series | None:
     return whole[0] if whole else None
 
 
+def from_parts(frame: pd.DataFrame, name: str) -> pd.Series | None:
+    """Years, with the months and any days that stand in columns beside them."""
+    place = frame.columns.get_loc(name)
+    near = frame.iloc[:, max(place - 2, 0) : place + 3].select_dtypes("number")
+    if name not in near or not near[name].dropna().between(1900, 2100).all():
+        return None
+    near = near.loc[:, ~(near % 1 > 0).any() & (near.min() == 1)].astype(float)
+    months, days = near.loc[:, near.max() == 12], near.loc[:, near.max().between(28, 31)]
+    if months.empty:
+        return None
+    months_since = 12 * frame[name].astype(float) + months.iloc[:, 0]
+    return (31 * months_since + (0 if days.empty else days.iloc[:, 0])).ffill().bfill()
+
+
 def each_once(text: pd.Series, order: str) -> pd.Series:
     codes, distinct = pd.factorize(text)
     return seconds(pd.Series(distinct), order, strictly=True).take(codes).set_axis(text.index)

@@ -9,29 +9,34 @@ from overfitlab.core.arrays import Array
 from overfitlab.core.messages import quoted
 from overfitlab.data.read import cells, numerals
 
-NINES = [float("9" * count + end) for count in range(1, 10) for end in ("", ".9", ".99")]
-NINES += [-nines for nines in NINES]
+CODES = [float("9" * count + end) for count in range(1, 10) for end in ("", ".9", ".99")]
+CODES += [float(digit * count) for digit in "78" for count in range(2, 6)]  # as surveys have them
+CODES += [-code for code in CODES]
 LEAST_POSITIVE = 99  # a 9 is too often a real value
 
 
 def code_in(values: Array) -> float | None:
-    """A number like −999 or 9999 that lies further from the others than they reach themselves.
+    """A number like −999 or 9999, set off from the others by more than their own range.
 
-    It must repeat, or else be the only negative value: once, it may be a slip of the pen.
+    It must repeat or be the only negative value: once, it may be a slip. With both of these signs,
+    as for −9 among ages, a smaller gap will do.
     """
     values = values[~np.isnan(values)]
     for end in (values.min(), values.max()) if len(values) else ():
-        if end in NINES and (end < 0 or end >= LEAST_POSITIVE):
+        if end in CODES and (end < 0 or end >= LEAST_POSITIVE):
             rest = values[values != end].astype(float)
-            is_far = len(rest) and np.abs(rest - end).min() > np.ptp(rest) > 0
-            if is_far and (len(rest) < len(values) - 1 or end < 0 <= rest.min()):
+            if not (len(rest) and (width := np.ptp(rest))):
+                continue
+            gap, repeats = np.abs(rest - end).min(), len(rest) < len(values) - 1
+            signs = sum([repeats, end < 0 <= rest.min()])
+            if (signs and gap > width) or (signs == 2 and gap > width / 4):
                 return float(end)
     return None
 
 
 def codes_in(numbers: Array, names: list[str]) -> dict[str, float]:
     ends = np.fmin.reduce(numbers), np.fmax.reduce(numbers)
-    found = {names[j]: code_in(numbers[:, j]) for j in np.flatnonzero(np.isin(ends, NINES).any(0))}
+    found = {names[j]: code_in(numbers[:, j]) for j in np.flatnonzero(np.isin(ends, CODES).any(0))}
     return {name: code for name, code in found.items() if code}
 
 
