@@ -206,12 +206,11 @@ def headings(frame: pd.DataFrame, rows: pd.Index, header: Header) -> list[int]:
 def heads_numbers(row: Array, below: Array) -> bool:
     """Whether it has only words and dashes, with a word above a column of numbers."""
     filled = [i for i, cell in enumerate(row) if cells.spelled(cell)]
+    if not all(cells.is_word(row[i]) or row[i] == "-" for i in filled):
+        return False
     above_numbers = [i for i in filled if not any(map(cells.is_word, below[:, i]))]
-    return (
-        all(cells.is_word(row[i]) or row[i] == "-" for i in filled)
-        and len(above_numbers) >= min(2, len(filled))
-        and any(cells.is_word(row[i]) for i in above_numbers)
-    )
+    is_enough = len(above_numbers) >= min(2, len(filled))
+    return is_enough and any(cells.is_word(row[i]) for i in above_numbers)
 
 
 def totals(frame: pd.DataFrame, rows: pd.Index, classes: set[str], to_predict: bool) -> list[int]:
