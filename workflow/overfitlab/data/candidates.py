@@ -43,11 +43,11 @@ def find(frame: pd.DataFrame, features: Features, y: Array, source: Source) -> D
     enough = max(errors.values(), default=0) / MATTERS
     best = next((candidate for candidate in errors if errors[candidate] >= enough), None)
     # A candidate that the config rules out still competes, or the next would only stand in for it.
-    kept = {columns.find(frame, name) for name in source.keep}
+    kept = columns.find_all(frame, source.keep)
     key = source.group if best and best.group else source.time
     if not best or key == "none" or (best.group or best.time) in kept:
-        is_kept = best and best.group and best.group in kept
-        return Dependence(copies=are_copies, kept_group=best.group if best and is_kept else None)
+        kept_group = best.group if best and best.group in kept else None
+        return Dependence(copies=are_copies, kept_group=kept_group)
     return best
 
 

@@ -65,7 +65,7 @@ def planned(
     folds = dealt(y[free], cluster[free], found, held_out, source)
     folds = [{part: free[rows] for part, rows in fold.items()} for fold in folds]
 
-    wanted = {columns.find(frame, name) for name in source.keep + source.categorical}
+    wanted = columns.find_all(frame, source.keep + source.categorical)
     marks = dict.fromkeys(found.columns(frame, features))
     if names := [name for name in marks if name not in wanted and name not in encoder.dropped]:
         notes.add(f"Columns left out {columns.WHOSE_OR_WHEN}: {quoted(names)}.", "left out")
@@ -73,7 +73,7 @@ def planned(
     untested = np.setdiff1d(free, folds[0].get("test", ()))
     checked = features.only(set() if encoder.pixels else encoder.inputs_from)
     every = leaks.find(checked, y, cluster, untested)
-    asked = {columns.find(frame, name) for name in source.keep}
+    asked = columns.find_all(frame, source.keep)
     left_out = [leak.columns for leak in every if leak.is_plain and not asked & set(leak.columns)]
     kept = [leak.columns for leak in every if leak.columns not in left_out]
     return Plan(found, cluster, folds, encoder, left_out, kept, notes)

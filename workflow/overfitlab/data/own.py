@@ -59,7 +59,7 @@ def own_rows(source: Source) -> Prepared:
         features.only(first.inputs_from), by_row["y"], plan.folds, by_row["place"], notes
     )
 
-    vouched = {columns.find(frame, name) for name in source.keep}
+    vouched = columns.find_all(frame, source.keep)
     facts = {
         "rows": sum(len(one.label) for one in given.values()),
         "hashes": hashes_of(given),

@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 
 from overfitlab.core.arrays import Array
+from overfitlab.core.schema import POWERS
 from overfitlab.data.rows import Rows
 from overfitlab.models.polynomial.curve import Solver
 from overfitlab.models.polynomial.search import error_of
@@ -80,5 +81,5 @@ class Synthetic:
                 found = self.reference.diagnose(fit.train_error, fit.validation_error, *sizes)
                 slopes = model.theta / model.scale
                 coefficients = [model.constant - slopes @ model.mean, *slopes]
-                powers = {f"x^{power}": value for power, value in enumerate(coefficients)}
+                powers = dict(zip(POWERS, coefficients, strict=False))
                 yield place | {"penalty": penalty} | found | powers

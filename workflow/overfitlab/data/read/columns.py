@@ -1,6 +1,7 @@
 """Deciding what each column is for, and taking the same columns from another table."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -45,6 +46,11 @@ def require(frame: pd.DataFrame, name: str, key: str) -> str:
     )
     file = frame.attrs["file"]
     raise UserError(f"{file} has no column {quote(name)}, which `{key}` names. {known}")
+
+
+def find_all(frame: pd.DataFrame, names: Iterable[str]) -> set[str]:
+    """Those of these columns that the table has."""
+    return {found for name in names if (found := find(frame, name))}
 
 
 def named_by(frame: pd.DataFrame, source: Source, key: str) -> str | None:

@@ -86,9 +86,8 @@ class Target:
 def gaps_in(column: pd.Series, source: Source, notes: Notes) -> list[str]:
     """The codes for no label: the config's, the words that the file's numbers use, and −999."""
     codes = [*source.missing, *column.attrs.get("gaps", ())]
-    if (
-        not column.astype(str).str.contains(r"^\W?[789]+(?:[.,][09]{1,2})?$").any()
-    ):  # to read all numbers takes long
+    # Reading every number takes long, so first see whether any cell looks like a code.
+    if not column.astype(str).str.contains(r"^\W?[789]+(?:[.,][09]{1,2})?$").any():
         return codes
     reading = cells.Reading(column)
     code = missing.code_in(reading.roughly())
