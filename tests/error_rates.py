@@ -76,7 +76,7 @@ def outside_the_band(random, seeds):
 
 def diagnosis(random, rows, level, error):
     measured = (100 * random.binomial(n, error / 100) / n for n in rows)
-    return Reference(level, "", True, 1.0, is_percent=True).diagnose(*measured, *rows)
+    return Reference(level, "", None, 1.0, is_percent=True).diagnose(*measured, *rows)
 
 
 def high_variance(random, rows):

@@ -7,6 +7,7 @@ import numpy as np
 
 from overfitlab.data import split
 from overfitlab.data.rows import Rows
+from overfitlab.models.contest import Contest
 from overfitlab.models.network.recipe import Recipe
 from overfitlab.models.network.streams import Streams
 from overfitlab.models.network.trainer import train
@@ -50,7 +51,7 @@ METRICS = {
 def chosen(fitted, validation, metric, seed):
     """A short search on validation rows. Returns a function from inputs to answers."""
     if metric == "rmse":
-        family = Polynomials([1, 2], [0, 1, 10])
+        family = Polynomials(Contest(degrees=(1, 2), penalties=(0, 1, 10)))
         problem = Problem(fitted, validation, validation, offsets=(0,) * fitted.x.shape[1])
         return family.choose(family.search(problem)).model.predict
     recipe = partial(Recipe, (10,), epochs=30, learning_rate=0.3, balanced=metric != "accuracy")

@@ -50,6 +50,8 @@ def feedforward(recipe, weights, biases, x, masks=None):
 
 
 def costs(recipe, z, labels):
+    if labels.dtype.kind == "f":
+        return 0.5 * (z[:, 0] - labels) ** 2
     y = np.eye(z.shape[1])[labels]
     if recipe.cost == "quadratic":
         return 0.5 * np.sum((FUNCTIONS[recipe.output](z) - y) ** 2, axis=1)
@@ -58,15 +60,20 @@ def costs(recipe, z, labels):
     return np.sum(y * np.logaddexp(0, -z) + (1 - y) * np.logaddexp(0, z), axis=1)
 
 
+def output_error(recipe, z, labels):
+    if labels.dtype.kind == "f":
+        return z - labels[:, None]
+    a = FUNCTIONS[recipe.output](z)
+    delta = a - np.eye(a.shape[1])[labels]
+    if recipe.cost == "quadratic" and recipe.output == "softmax":
+        return np.array([(np.diag(p) - np.outer(p, p)) @ e for p, e in zip(a, delta, strict=True)])
+    return delta * a * (1 - a) if recipe.cost == "quadratic" else delta
+
+
 def gradient(recipe, weights, biases, x, labels, row_weights, masks, n):
     """Of the penalized cost: for each weight matrix, then for each bias vector."""
     xs, zs = feedforward(recipe, weights, biases, x, masks)
-    a = FUNCTIONS[recipe.output](zs[-1])
-    delta = a - np.eye(a.shape[1])[labels]
-    if recipe.cost == "quadratic" and recipe.output == "softmax":
-        delta = np.array([(np.diag(p) - np.outer(p, p)) @ e for p, e in zip(a, delta, strict=True)])
-    elif recipe.cost == "quadratic":
-        delta = delta * a * (1 - a)
+    delta = output_error(recipe, zs[-1], labels)
     delta = delta * row_weights[:, None] / len(x)
 
     def of_penalty(w):
@@ -104,11 +111,11 @@ def train(recipe, x, labels, classes, seed, validation, draws=None, row_weights=
 
     `draws(rows)` gives a batch's masks, and its images' uniforms and shape.
     """
-    n, sizes = len(x), [x.shape[1], *recipe.hidden, classes]
+    n, sizes = len(x), [x.shape[1], *recipe.hidden, classes or 1]
     weights, biases = start(seed, sizes, recipe.init, recipe.init_sd)
     row_weights = np.ones(n) if row_weights is None else row_weights
     velocities = [0 * array for array in weights + biases]
-    best, best_correct, best_epoch, falls = None, -1, 0, [0]
+    best, best_correct, best_epoch, falls = None, -np.inf, 0, [0]
     for epoch, order in zip(range(1, recipe.epochs + 1), orders(seed, n), strict=False):
         eta, mu = recipe.learning_rate * recipe.schedule_factor ** len(falls[1:]), recipe.momentum
         if recipe.momentum_ramp:
@@ -133,7 +140,8 @@ def train(recipe, x, labels, classes, seed, validation, draws=None, row_weights=
         kept = [1 - recipe.input_dropout, *[1 - recipe.dropout] * len(recipe.hidden)]
         scaled = [share * w for share, w in zip(kept, weights, strict=True)]
         z = feedforward(recipe, scaled, biases, validation[0])[1][-1]
-        if (correct := np.sum(z.argmax(axis=1) == validation[1])) > best_correct:
+        hits = z.argmax(axis=1) == validation[1] if classes else -costs(recipe, z, validation[1])
+        if (correct := np.sum(hits)) > best_correct:
             best_correct, best_epoch = correct, epoch
         if not recipe.patience or best_epoch == epoch:
             best = scaled, [b.copy() for b in biases], epoch

@@ -20,8 +20,8 @@ def lock(file: str, *flags: str) -> list[str]:
     return pins.splitlines()
 
 
-pins = lock("requirements.txt")
-lock("requirements-dev.txt", "--extra=dev", "--constraints=requirements.txt")
+lock("requirements-dev.txt", "--extra=dev")  # first, since the tools can hold a shared library back
+pins = lock("requirements.txt", "--constraints=requirements-dev.txt")
 # Snakemake builds this from a copy in another folder, so it cannot refer to requirements.txt.
 environment = yaml.safe_load(Path("environment.yml").read_text())
 del environment["name"]

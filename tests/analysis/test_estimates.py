@@ -11,12 +11,12 @@ from harness import planner, predictions
 from overfitlab.data import split
 from overfitlab.data.rows import Rows
 from overfitlab.data.source import Shape
-from overfitlab.models import boosting
+from overfitlab.models.boosting import Boosting
+from overfitlab.models.contest import Contest
 from overfitlab.models.polynomial.search import Polynomials
 from overfitlab.models.problem import Problem
-from overfitlab.stages.estimate import headline_of
+from overfitlab.stages.estimate.headline import headline_of
 from overfitlab.stats.out_of_fold import OutOfFold
-from overfitlab.studies.settings import CHAPTER
 
 
 @pytest.mark.parametrize("generator", known_truth.METRICS)
@@ -35,17 +35,15 @@ def test_no_gain_is_found_where_there_is_none(generator):
     assert false_gains <= 0.1
 
 
-def test_boosting_stops_on_weighted_rows_under_balanced_accuracy(monkeypatch):
+def test_boosting_finds_a_rare_class_under_balanced_accuracy():
     def score(seed):
         random = np.random.default_rng(seed)
         labels = [(random.random(rows) < 0.05).astype(int) for rows in (1200, 400, 4000)]
         sets = (Rows(random.normal(0.4 * y[:, None], 1, (len(y), 8)), y) for y in labels)
-        problem = Problem(*sets, "balanced-accuracy", classes=2)
-        return 100 - problem.error(boosting.Boosting().fit(problem, {}), problem.test)
+        problem, family = Problem(*sets, "balanced-accuracy", classes=2), Boosting(Contest())
+        return 100 - problem.error(family.choose(family.search(problem)).model, problem.test)
 
-    weighted = np.mean([*map(score, range(5))])
-    monkeypatch.setattr(boosting, "compute_sample_weight", lambda *_: None)
-    assert weighted > np.mean([*map(score, range(5))]) + 3
+    assert np.mean([*map(score, range(5))]) > 61  # the likeliest class would score about 52
 
 
 def test_a_real_gain_is_found_and_groups_widen_an_interval():
@@ -85,15 +83,15 @@ def test_neither_a_leak_nor_a_collapse_is_a_good_fit(train, wrong, leaks, expect
         "network": [predictions(y ^ (rows < wrong), train_error=train, validation_error=train + 1)],
         "constant": [predictions(0 * y, train_error=50, validation_error=50)],
     }
-    table, reference = headline_of(methods, tested, shape, True, None, leaks)
+    table, reference = headline_of(methods, tested, shape, None, leaks)
     ours = table.iloc[0]
-    assert reference.trusted == (expected == "good fit")  # which diagnosis.csv then goes by
+    assert (reference.doubt is None) == (expected == "good fit")  # which diagnosis.csv then goes by
     assert (ours["diagnosis"], ours["collapses"]) == (expected, wrong == 200)
 
 
 def fitted(x, y, degrees):
     parts = (Rows(x[part], y[part]) for part in np.array_split(np.arange(len(y)), 3))
-    family = Polynomials(degrees, CHAPTER.penalties)
+    family = Polynomials(Contest(degrees=degrees))
     return family.choose(family.search(Problem(*parts, offsets=(0,) * x.shape[1])))
 
 

@@ -12,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
-from overfitlab import NetworkClassifier
+from overfitlab import NetworkClassifier, NetworkRegressor
 from overfitlab.estimator import hold_out
 from overfitlab.models.network.streams import noisy_labels
 
@@ -38,6 +38,16 @@ def test_passes_the_estimator_checks(options):
         expected["check_class_weight_classifiers"] = "it stops by five rows of unscaled noise"
     results = check_estimator(NetworkClassifier(**options), expected_failed_checks=expected)
     assert sum(result["status"] == "passed" for result in results) > 40
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
+def test_the_regressor_passes_the_checks_and_learns_a_target_of_any_size():
+    results = check_estimator(NetworkRegressor(batch_size=50, epochs=100))
+    assert sum(result["status"] == "passed" for result in results) > 40
+    x = np.random.default_rng(0).normal(size=(900, 2))
+    y = 1e9 + 1e6 * x[:, 0] * x[:, 1]
+    model = NetworkRegressor(epochs=300, patience=20, random_state=0).fit(x[:700], y[:700])
+    assert model.score(x[700:], y[700:]) > 0.9 and model.best_epoch_ <= model.n_iter_
 
 
 def coefs(x=SCALED, y=Y, sample_weight=None, **options):

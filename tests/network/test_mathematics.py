@@ -96,7 +96,7 @@ def compare_with_plain_numpy(recipe, rows, image, classes, filled, seed, is_weig
     if filled:
         stored = (random.integers(256, size=shape) * (random.random(shape) < filled)).astype("u1")
         x = stored / 256
-    y = random.integers(classes, size=2 * rows)
+    y = random.integers(classes, size=2 * rows) if classes else random.normal(size=2 * rows)
     row_weights = 2 * random.random(rows) if is_weighted else None
     streams = Streams(seed)
 
@@ -148,9 +148,16 @@ def test_any_combination_of_methods_equals_plain_numpy(
     compare_with_plain_numpy(recipe, rows, image, classes, filled, seed, is_weighted)
 
 
+@settings(max_examples=60)
+@given(recipes, methods, st.sampled_from([7, 40]), fillings, seeds, st.booleans())
+def test_regression_equals_plain_numpy(recipe, methods, rows, filled, seed, is_weighted):
+    recipe = replace(recipe, **methods | {"learning_rate": 0.002})  # its output has no bound
+    compare_with_plain_numpy(recipe, rows, (1, 9, 1), 0, filled, seed, is_weighted)
+
+
 @pytest.mark.parametrize("momentum", [0.0, 0.9])  # whose first step is the plain one
 @pytest.mark.parametrize("activation", ["sigmoid", "tanh", "relu"])
-@pytest.mark.parametrize("output", ["sigmoid", "softmax"])
+@pytest.mark.parametrize("output", ["sigmoid", "softmax", "linear"])
 @pytest.mark.parametrize("cost", ["cross-entropy", "quadratic"])
 def test_a_step_follows_the_numerical_gradient_of_the_penalized_cost(
     cost, output, activation, momentum
@@ -158,7 +165,9 @@ def test_a_step_follows_the_numerical_gradient_of_the_penalized_cost(
     units = {"cost": cost, "output": output, "activation": activation, "momentum": momentum}
     recipe = Recipe((5, 3), learning_rate=1, l1=0.3, l2=0.7, **units)
     rows = noise(8, 4)._replace(weights=np.linspace(0.5, 1.5, 8))
-    weights, biases = Streams(1).start([4, 5, 3, 3], "large")
+    if output == "linear":
+        rows = rows._replace(labels=np.linspace(-1, 2, 8))
+    weights, biases = Streams(1).start([4, 5, 3, 1 if output == "linear" else 3], "large")
 
     def objective():
         descent = Descent(recipe, rows, weights, biases)

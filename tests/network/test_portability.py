@@ -49,7 +49,7 @@ def test_runs_with_nowhere_to_keep_machine_code(tmp_path):
 
 
 def test_the_training_step_compiles_for_arm_without_fusing():
-    dtypes = LAYER, INPUTS, np.int64, np.float64, np.int64, step.RULE
+    dtypes = LAYER, INPUTS, np.float64, np.float64, np.int64, step.RULE
     signature = tuple(numba.typeof(np.zeros(1, dtype)) for dtype in dtypes)
     kernel = numba.njit(signature, **compiler.OPTIONS)(step.train_batches.__wrapped__)
     code = kernel.inspect_llvm(signature)

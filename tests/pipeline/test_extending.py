@@ -10,7 +10,7 @@ def test_a_new_family_and_a_new_figure_reach_the_page(tmp_path, open_report):
     text = (ROOT / "docs/architecture.md").read_text()
     module, line, declaration, drawing = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
     (package / "models/neighbours.py").write_text(module)
-    edit(package / "models/family.py", 'Boosting",\n', f'Boosting",\n{line}')
+    edit(package / "models/contest.py", 'Boosting",\n', f'Boosting",\n{line}')
     end = "    if design.shape.image:\n"
     edit(package / "studies/variants.py", end, f"    {declaration}{end}")
     edit(package / "report/figures/comparisons.py", "def gains(", f"{drawing}def gains(")
@@ -21,5 +21,5 @@ def test_a_new_family_and_a_new_figure_reach_the_page(tmp_path, open_report):
     scores = folder.table("headline").set_index("method")
     assert scores["estimate"]["neighbours"] > scores["estimate"]["constant"] + 20
     page = open_report(folder)
-    assert "A vote of neighbours scores" in page.inner_text("header")
+    assert "a vote of neighbours" in page.text_content("#estimate ~ details")
     assert page.locator("#figure-costs-at-the-end img").count() == 1

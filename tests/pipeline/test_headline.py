@@ -14,6 +14,7 @@ from tables import independent, patients
 
 FEW = {"grids": {"penalty": [0, 1], "dropout": [0], "width": [10], "learning_rate": [0.1, 1]}}
 FEW |= {"studies": ["selection"], "network": {"hidden": 10}}
+IN_RMSE = ("headline", "predictions", "folds", "importance", "remedies", "model_curves")
 HEADLINE = "results/data/tables/headline.csv"
 
 
@@ -27,14 +28,11 @@ def test_patients_with_their_names_and_a_restated_label(tmp_path, open_report):
     table, who = patients()
     table = table.assign(name=[f"Q{chr(97 + i % 26)}{'xy'[i // 26]}son" for i in who])
     table = table.assign(email=table["name"] + "@example.org", sick=table["label"] == "ill")
-    folder = folder_of(tmp_path, table, **FEW)
+    folder = folder_of(tmp_path, table, refit=False, **FEW)
     output, headline, answers = folder.run(), folder.table("headline"), folder.table("predictions")
     ours = headline.iloc[0]
     assert list(headline["method"]) == [
-        "network",
-        "constant",
-        "linear",
-        "gradient-boosting",
+        *("chosen", "constant", "linear", "polynomial", "network", "gradient-boosting", "average"),
         "with-leaks",
     ]
     assert headline["estimate"].iloc[-1] > 75
@@ -71,9 +69,9 @@ def test_a_rare_class_a_leak_and_an_outlier(tmp_path, open_report):
     folder.run()
     scores = folder.table("headline").set_index("method")
     assert set(scores["metric"]) == {"balanced-accuracy"}
-    assert scores["estimate"]["network"] > 95 > 75 > scores["estimate"]["without-leaks"]
+    assert scores["estimate"]["chosen"] > 95 > 75 > scores["estimate"]["without-leaks"]
     assert "A column may be a leak" not in folder.page()  # since `keep` vouches for it
-    assert folder.table("classes")["recall"].mean() == pytest.approx(scores["estimate"]["network"])
+    assert folder.table("classes")["recall"].mean() == pytest.approx(scores["estimate"]["chosen"])
     page = open_report(folder)
     assert f"Without “x0”, expect {scores['estimate']['without-leaks']:.1f}%" in page.inner_text(
         "header"
@@ -92,8 +90,8 @@ def test_both_estimates_and_the_same_answers_from_the_command_and_from_python(tm
     folder = folder_of(tmp_path, table, polynomial={"max_terms": 12})
     output = " ".join(folder.run("--config", "label=1.10").split())
     scores = folder.table("headline").set_index("method")
-    assert list(scores["split_by"][["polynomial", "new-rows"]]) == ["group: cage", "rows"]
-    assert scores["estimate"]["new-rows"] < scores["estimate"]["polynomial"] / 2
+    assert list(scores["split_by"][["chosen", "new-rows"]]) == ["group: cage", "rows"]
+    assert scores["estimate"]["new-rows"] < scores["estimate"]["chosen"] / 2
     assert output.index("For new groups") < output.index("further rows of these same groups")
     assert "when it was taken: “cage”" in output and "-999 is taken as a code" in output
     file = folder.results / "model.npz"
@@ -122,7 +120,7 @@ def test_a_logarithm_of_a_long_tail(tmp_path, open_report):
     assert "½" not in page.inner_text("body")
     assert set(page.locator(".badge").all_text_contents()) == {ours["diagnosis"]}
     linked = set(page.locator("a[href^='tables/']").all_text_contents())
-    assert linked == {"headline.csv", "predictions.csv", "folds.csv"}  # which are in the RMSE
+    assert linked == {f"{name}.csv" for name in IN_RMSE}
 
 
 def test_an_outlier_in_the_target_is_the_first_thing_to_check(tmp_path):
@@ -143,7 +141,7 @@ def test_the_lectures_exercise_on_its_own_three_sets(tmp_path):
         sets[-1].to_csv(tmp_path / f"{name}.csv", index=False)
     files = {f"{name}_dataset": f"{name}.csv" for name in ("validation", "test")}
     folder = folder_of(tmp_path, sets[0], polynomial={"degree": 8}, **files)
-    folder.run(HEADLINE, "results/data/model.npz")
+    folder.run(HEADLINE, "results/data/model.npz", "results/data/tables/polynomial.csv")
     fits = folder.table("polynomial").query("sweep == 'lambda'").set_index("penalty")
     train, validation, test = (one["x"].to_numpy()[:, None] ** np.arange(1, 9) for one in sets)
     mean, deviation, y = train.mean(axis=0), train.std(axis=0), sets[0]["label"]

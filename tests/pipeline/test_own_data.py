@@ -11,6 +11,7 @@ from harness import Folder, overfitlab
 
 NAMES = ["<b>x</b>", "$a_b$ 猫", "=1+1"]
 STEM = "it's $(my) wine; {1}"
+AS_BEFORE = {"studies": ["variants", "selection"], "families": "network", "refit": False}
 FEWER = {
     "seeds": [1, 2],
     "folds": 1,
@@ -40,7 +41,7 @@ def run(tmp_path_factory):
     table = wine()
     table.loc[5, "ash"] = None
     folder = folder_with(
-        tmp_path_factory.mktemp("own"), table, f"{STEM}.csv", "it's $(my) wine; _1_"
+        tmp_path_factory.mktemp("own"), table, f"{STEM}.csv", "it's $(my) wine; _1_", **AS_BEFORE
     )
     folder.run()
     return folder
@@ -48,6 +49,7 @@ def run(tmp_path_factory):
 
 def test_the_report_is_about_the_users_data_and_their_text_stays_text(run, open_report):
     page = open_report(run, width=360)
+    page.click("text=More: each class")
     text = page.inner_text("body")
     for words in (
         *NAMES,
@@ -157,7 +159,7 @@ def test_a_continuous_target_runs_the_polynomial_study(tmp_path, open_report):
     table["target"] = 400 * table["bmi"] * table["bp"] + 10 * table["age"] + noise
     folder = folder_with(tmp_path, table, label="target", polynomial={"max_terms": 300})
     folder.run()
-    assert "degree 2" in open_report(folder).inner_text("#estimate ~ .finding")
+    assert "degree 2" in open_report(folder).inner_text("#estimate + p")
     degrees = folder.table("selection").query("sweep == 'degree'").set_index("value")
     assert list(degrees["chosen"]) == [False, True, False]  # degree 4 would have 1,000 terms
     output = overfitlab("predict", folder.results / "model.npz", tmp_path / "data.csv").stdout

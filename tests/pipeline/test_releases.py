@@ -5,10 +5,12 @@ import zipfile
 
 import pandas as pd
 import pytest
-from pandas.testing import assert_frame_equal
+from pandas.testing import assert_frame_equal, assert_series_equal
 
 from harness import ROOT, Folder
 from overfitlab import cli
+
+SCORES = ["metric", "estimate", "low", "high", "split_by", "training", "validation"]
 
 
 def unpacked(release, path, name):
@@ -43,8 +45,8 @@ def test_a_folder_of_0_1_0_is_taken_over(tmp_path):
 @pytest.mark.parametrize(
     ("name", "keys", "flags"),
     [
-        ("points", ["studies=selection"], ["--probabilities"]),
-        ("sizes", ["name=sizes", "label=size", "ignore=label"], []),
+        ("points", ["studies=selection", "families=network"], ["--probabilities"]),
+        ("sizes", ["name=sizes", "label=size", "ignore=label", "families=polynomial"], []),
     ],
 )
 def test_a_folder_of_0_2_0_gives_the_same_tables_and_model_again(tmp_path, name, keys, flags):
@@ -52,7 +54,10 @@ def test_a_folder_of_0_2_0_gives_the_same_tables_and_model_again(tmp_path, name,
     labels = pd.read_csv(tmp_path / f"{name}-predicted.csv")
     assert_frame_equal(predicted(folder, *flags), labels, rtol=1e-9)
     old = {file.stem: pd.read_csv(file) for file in folder.results.glob("tables/*")}
-    folder.run("--config", *keys)
+    folder.run("--config", *keys, "refit=false")  # the changelog's way back
+    ours, theirs = folder.table("headline").iloc[0], old.pop("headline").iloc[0]
+    assert_series_equal(ours[SCORES], theirs[SCORES], rtol=1e-6)
+    old["folds"] = old["folds"].drop(columns=["method", "setting"])  # which now name the family
     for table, rows in old.items():
         assert_frame_equal(folder.table(table)[rows.columns], rows, rtol=1e-6, obj=table)
     assert_frame_equal(predicted(folder, *flags), labels, rtol=1e-9)

@@ -97,7 +97,7 @@ def test_the_last_good_model_and_report_stay_until_new_ones_replace_them(folder)
     assert good.items() <= folder.shown().items()
 
     diverging = ["network={learning_rate: 1e300}", "subsets={small: {l2: 0}, large: {l2: 0}}"]
-    assert "Every method diverged" in folder.run("--config", *diverging, fails=True)
+    assert "diverged at every rate" in folder.run("--config", *diverging, fails=True)
     assert good.items() <= folder.shown().items()
 
     folder.run()
@@ -157,7 +157,7 @@ def test_another_label_than_the_one_detected_is_refused(folder):
 def test_nothing_is_left_to_contradict_a_smaller_run(folder):
     model, mine = folder.shown()["model.npz"], folder.results / "figures" / "mine.png"
     mine.touch()
-    output = folder.run("--config", "studies=variants", "network={hidden: [5]}")
+    output = folder.run("--config", "studies=experiments", "experiments={a: {hidden: 5}}")
     (kept,) = folder.results.glob("earlier/*")
     assert (kept.read_bytes(), kept.name in output) == (model, True)
     assert "model.npz" not in folder.shown()

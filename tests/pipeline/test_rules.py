@@ -173,7 +173,7 @@ def test_the_code_digests_follow_every_import():
     for stage, file in [
         ("prepare.py", "data/source.py"),
         ("regress.py", "models/polynomial/sweeps.py"),
-        ("references.py", "models/boosting.py"),
+        ("compete.py", "models/boosting.py"),
         ("render.py", "report/words.py"),
     ]:
         assert PACKAGE / file in closure(f"stages/{stage}")
@@ -240,10 +240,11 @@ def test_no_two_modules_or_classes_share_a_name():
 
 def test_a_wide_table_leaves_little_and_stays_within_its_requests(tmp_path):
     """24 MB, and the widest candidate's weights alone are 48."""
-    values = np.random.default_rng(0).integers(100, 1000, (100, 60_000))
+    values = np.random.default_rng(0).integers(100, 700, (100, 60_000))
+    values[::2] += 299  # so that the network beats a constant, and is saved
     rows = [[*map(str, row), "ab"[number % 2]] for number, row in enumerate(values.tolist())]
     rows.insert(0, [*(f"g{column}" for column in range(60_000)), "label"])
-    options = {"studies": ["selection"]}
+    options = {"studies": ["selection"], "families": "network"}
     options["folds"], options["network"] = 5, {"hidden": 100, "learning_rate": 0.1}
     options["grids"] = {"penalty": [0], "dropout": [0], "width": [100]}
     options["subsets"] = {size: {"rows": 18, "epochs": 1, "l2": 0} for size in ("small", "large")}
@@ -264,5 +265,5 @@ def write():
     assert (folder.results / "model.npz").stat().st_size > 48e6
     assert sum(file.stat().st_size for file in folder.results.rglob("*")) < 100e6
     jobs = list(csv.reader((tmp_path / "memory.txt").read_text().splitlines(), delimiter=" "))
-    assert {"prepare", "train", "model"} <= {rule for rule, *_ in jobs}
+    assert {"prepare", "train", "compete", "model"} <= {rule for rule, *_ in jobs}
     assert [job for job in jobs if int(job[1]) > int(job[2])] == []

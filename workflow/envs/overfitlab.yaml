@@ -22,7 +22,7 @@ dependencies:
   - cycler==0.12.1
   - docutils==0.22.4
   - dpath==2.2.0
-  - fastjsonschema==2.22.3
+  - fastjsonschema==2.23.0
   - filelock==4.7.0
   - fonttools==4.69.1
   - gitdb==4.0.12
@@ -38,6 +38,7 @@ dependencies:
   - jsonschema-specifications==2025.9.1
   - jupyter-core==5.9.1
   - kiwisolver==1.5.1
+  - lightgbm==4.7.0
   - llvmlite==0.50.0
   - markupsafe==3.0.4
   - matplotlib==3.11.2
@@ -63,7 +64,7 @@ dependencies:
   - python-dateutil==4.0.0
   - pyyaml==6.0.5
   - referencing==0.37.0
-  - regex==2027.1.3
+  - regex==2027.1.8
   - requests==2.34.2
   - rpds-py==2026.12.2
   - scikit-learn==1.10.0
@@ -83,7 +84,7 @@ dependencies:
   - sqlalchemy==2.0.59
   - sqlmodel==0.0.37
   - tabulate==0.10.0
-  - tenacity==9.2.1
+  - tenacity==9.3.0
   - threadpoolctl==3.8.0
   - throttler==1.2.3
   - tqdm==4.70.2
@@ -93,4 +94,4 @@ dependencies:
   - tzdata==2026.6
   - urllib3==2.8.1
   - wrapt==2.5.2
-  - yte==1.9.4
+  - yte==1.9.5

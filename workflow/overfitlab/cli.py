@@ -23,6 +23,7 @@ lazy from overfitlab.data.read import cells, columns
 lazy from overfitlab.data.source import Source
 lazy from overfitlab.opened import OpenedClassifier, OpenedRegressor, open_model
 lazy from overfitlab.plan.loading import read
+lazy from overfitlab.report.remedies import NOT_THE_LIKELIEST
 
 RUN_HELP = """\
 usage: overfitlab run [TARGET ...] [--config KEY=VALUE ...] [--configfile FILE] [FLAG ...]
@@ -99,7 +100,7 @@ def predict(options: argparse.Namespace) -> None:
     model, notes = open_model(options.model, OpenedClassifier, OpenedRegressor), Notes()
     if options.probabilities and not isinstance(model, OpenedClassifier):
         raise UserError("--probabilities is for classes, and this model predicts an amount.")
-    if isinstance(model, OpenedClassifier):  # Numba would load this, only to look for a BLAS
+    if model.about["kind"] == "network":  # Numba would load this, only to look for a BLAS
         sys.modules.setdefault("scipy.linalg", None)  # type: ignore[arg-type]
     reading = {key: getattr(options, key) for key in ("sheet", "encoding", "decimal", "header")}
     ids = [options.id] if options.id else []
@@ -109,9 +110,11 @@ def predict(options: argparse.Namespace) -> None:
     with warnings.catch_warnings(record=True, action="always", category=UserWarning) as remarks:
         if isinstance(model, OpenedClassifier):
             shares = pd.DataFrame(model.predict_proba(frame), frame.index, model.classes_)
-            found.append(shares.idxmax(axis=1).rename(name))
+            found.append(pd.Series(model.labels_for(shares.to_numpy()), frame.index, name=name))
             if options.probabilities:
                 found.append(shares)
+                if (found[-2] != shares.idxmax(axis=1)).any():
+                    notes.add(NOT_THE_LIKELIEST)
         else:
             found.append(pd.Series(model.predict(frame), frame.index, name=name))
     for note in [*(note.text for note in notes), *(remark.message for remark in remarks)]:

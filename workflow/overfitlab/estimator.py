@@ -1,6 +1,7 @@
-"""The trainer as a scikit-learn classifier."""
+"""The trainer as a scikit-learn classifier, and as a regressor."""
 
 import math
+from collections.abc import Callable
 from dataclasses import field, fields, make_dataclass
 from functools import partial
 from numbers import Integral
@@ -8,7 +9,7 @@ from typing import Any, Self
 
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.model_selection import train_test_split
 from sklearn.preprocessing import LabelEncoder
 from sklearn.utils import assert_all_finite, check_random_state
@@ -24,30 +25,92 @@ from overfitlab.models.network.recipe import Recipe
 from overfitlab.models.network.streams import Streams
 from overfitlab.models.network.trainer import train
 
+type Encoding = Callable[[Array], tuple[Array, Any]]  # labels for the trainer, and their weights
 KEPT_TYPES = [np.float64, np.float32, np.uint8]
 HELD_OUT_SHARE = 0.1
 RECIPE = TypeAdapter(Recipe)
-# scikit-learn reads the parameters from the signature of __init__, which a dataclass writes.
-Parameters: Any = make_dataclass(
-    "Parameters",
-    [
-        *((f.name, Any, field(default=f.default, kw_only=f.kw_only)) for f in fields(Recipe)),
-        ("random_state", Any, None),
-        *(
-            (name, Any, field(default=None, kw_only=True))
-            for name in ("class_weight", "image_shape")
-        ),
-    ],
-    eq=False,
-    repr=False,
-)
-DESCRIPTIONS = "\n    ".join(
-    f"{name} : {schema['description']}."
-    for name, schema in RECIPE.json_schema()["properties"].items()
+FOR_CLASSES = ("cost", "balanced", "output", "label_noise")
+SCHEMA = RECIPE.json_schema()["properties"]
+
+
+def with_parameters(names: list[str], others: list[str], **defaults: Any) -> Any:
+    """scikit-learn reads them from the signature of __init__, which a dataclass writes."""
+    of_recipe = [
+        (f.name, Any, field(default=defaults.get(f.name, f.default), kw_only=f.kw_only))
+        for f in fields(Recipe)
+        if f.name in names
+    ]
+    by_name = [(name, Any, field(default=None, kw_only=True)) for name in others]
+    every = [*of_recipe, ("random_state", Any, None), *by_name]
+    return make_dataclass("Parameters", every, eq=False, repr=False)
+
+
+def described(names: list[str]) -> str:
+    return "\n    ".join(f"{name} : {SCHEMA[name]['description']}." for name in names)
+
+
+ALL, FOR_AMOUNTS = list(SCHEMA), [name for name in SCHEMA if name not in FOR_CLASSES]
+ClassifierParameters = with_parameters(ALL, ["class_weight", "image_shape"])
+# A linear output is not bounded, so the chapter's rate of 0.5 would make it diverge.
+RegressorParameters = with_parameters(
+    FOR_AMOUNTS, ["image_shape"], activation="tanh", learning_rate=0.02
 )
 
 
-class NetworkClassifier(ClassifierMixin, BaseEstimator, Parameters):  # type: ignore[misc]
+class NetworkEstimator(BaseEstimator):  # type: ignore[misc]
+    def _train(
+        self,
+        X: Array,
+        y: Array,
+        weights: Array,
+        given: tuple[Any, Any],
+        encode: Encoding,
+        classes: int,
+    ) -> None:
+        """`given` are X_val and y_val. Amounts have 0 classes."""
+        seed = self.random_state
+        seed = int(seed if isinstance(seed, Integral) else check_random_state(seed).randint(2**31))
+        recipe, (X_val, y_val), monitored = checked(self), given, {}
+        image = image_of(X, self.image_shape) if recipe.distorts else None
+
+        def examples(x: Array, y: Array, weights: Array) -> Examples:
+            inputs, (labels, factors) = Inputs.of_numbers(x), encode(y)
+            assert_all_finite(inputs.x, input_name="X")  # which costs nothing if they are bytes
+            weights = weights * factors
+            weights = weights / weights.mean() if np.ptp(weights) else np.empty(0)
+            return Examples(inputs, labels, weights, image)
+
+        if (X_val is None) != (y_val is None):
+            raise ValueError("Give both X_val and y_val. Weights go by name: sample_weight=….")
+        if X_val is not None:
+            if not recipe.watches_validation:
+                raise ValueError(
+                    "X_val and y_val are for early stopping and the on-stall schedule. "
+                    "Set patience, or leave them out."
+                )
+            X_val, y_val = validate_data(self, X_val, y_val, dtype=KEPT_TYPES, reset=False)
+            monitored["validation"] = examples(X_val, y_val, np.ones(len(y_val)))
+        elif recipe.watches_validation:
+            kept, held = hold_out(y if classes else np.zeros(len(y)), seed)
+            monitored["validation"] = examples(X[held], y[held], weights[held])
+            X, y, weights = X[kept], y[kept], weights[kept]
+
+        training = train(recipe, examples(X, y, weights), classes, Streams(seed), monitored)
+        if training.diverged:
+            raise ValueError("Training diverged. Scale the inputs, or lower learning_rate.")
+        self.activation_, self.output_ = recipe.activation, training.network.output
+        self.coefs_ = [w.copy() for w in training.network.weights]
+        self.intercepts_ = [b.copy() for b in training.network.biases]
+        self.n_iter_, self.best_epoch_ = training.epochs, training.returned_epoch
+
+    def _network_and_inputs(self, X: Any) -> tuple[Network, Inputs]:
+        check_is_fitted(self, "coefs_")
+        X = validate_data(self, X, dtype=KEPT_TYPES, reset=False)
+        network = Network(self.coefs_, self.intercepts_, self.activation_, self.output_)
+        return network, Inputs.of_numbers(X)
+
+
+class NetworkClassifier(ClassifierMixin, NetworkEstimator, ClassifierParameters):  # type: ignore[misc, valid-type]
     __doc__ = f"""The chapter's network. It does not rescale its input.
 
     For early stopping and the on-stall schedule, `fit` takes `X_val` and `y_val`, or else holds out
@@ -55,7 +118,7 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator, Parameters):  # type: ig
 
     Parameters
     ----------
-    {DESCRIPTIONS}
+    {described(ALL)}
     random_state : an integer gives the pipeline's run for that seed.
     class_weight : "balanced", or a dict from class to weight; it multiplies `sample_weight`.
     image_shape : (height, width) or (height, width, channels), to distort; square by default.
@@ -71,50 +134,18 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator, Parameters):  # type: ig
         self, X: Any, y: Any, X_val: Any = None, y_val: Any = None, *, sample_weight: Any = None
     ) -> Self:
         """A row's weight multiplies its cost. Only the weights' ratios count, and 0 drops a row."""
-        seed = self.random_state
-        seed = int(seed if isinstance(seed, Integral) else check_random_state(seed).randint(2**31))
-        recipe = checked({f.name: getattr(self, f.name) for f in fields(Recipe)})
-
         X, y = validate_data(self, X, y, dtype=KEPT_TYPES, ensure_all_finite=False)
         check_classification_targets(y)
-        weights = row_weights(sample_weight, len(y))
-        if not weights.all():
-            X, y, weights = (array[weights > 0] for array in (X, y, weights))
+        X, y, weights = weighted_rows(X, y, sample_weight)
         encoder = LabelEncoder().fit(y)
         of_class = class_weights(self.class_weight, encoder.classes_, y, weights)
-        image = image_of(X, self.image_shape) if recipe.distorts else None
 
-        def examples(x: Array, y: Array, weights: Array) -> Examples:
-            inputs, labels = Inputs.of_numbers(x), encoder.transform(y).astype(np.int64)
-            assert_all_finite(inputs.x, input_name="X")  # which costs nothing if they are bytes
-            weights = weights * of_class[labels]
-            weights = weights / weights.mean() if np.ptp(weights) else np.empty(0)
-            return Examples(inputs, labels, weights, image)
+        def encode(y: Array) -> tuple[Array, Array]:
+            labels = encoder.transform(y).astype(np.int64)
+            return labels, of_class[labels]
 
-        monitored = {}
-        if (X_val is None) != (y_val is None):
-            raise ValueError("Give both X_val and y_val. Weights go by name: sample_weight=….")
-        if X_val is not None:
-            if not recipe.watches_validation:
-                raise ValueError(
-                    "X_val and y_val are for early stopping and the on-stall schedule. "
-                    "Set patience, or leave them out."
-                )
-            X_val, y_val = validate_data(self, X_val, y_val, dtype=KEPT_TYPES, reset=False)
-            monitored["validation"] = examples(X_val, y_val, np.ones(len(y_val)))
-        elif recipe.watches_validation:
-            kept, held = hold_out(y, seed)
-            monitored["validation"] = examples(X[held], y[held], weights[held])
-            X, y, weights = X[kept], y[kept], weights[kept]
-
-        training = train(recipe, examples(X, y, weights), len(of_class), Streams(seed), monitored)
-        if training.diverged:
-            raise ValueError("Training diverged. Scale the inputs, or lower learning_rate.")
+        self._train(X, y, weights, (X_val, y_val), encode, len(of_class))
         self.classes_ = encoder.classes_
-        self.activation_, self.output_ = recipe.activation, recipe.output
-        self.coefs_ = [w.copy() for w in training.network.weights]
-        self.intercepts_ = [b.copy() for b in training.network.biases]
-        self.n_iter_, self.best_epoch_ = training.epochs, training.returned_epoch
         return self
 
     def predict(self, X: Any) -> Array:
@@ -126,14 +157,37 @@ class NetworkClassifier(ClassifierMixin, BaseEstimator, Parameters):  # type: ig
         network, inputs = self._network_and_inputs(X)
         return network.probabilities(inputs)
 
-    def _network_and_inputs(self, X: Any) -> tuple[Network, Inputs]:
-        check_is_fitted(self, "coefs_")
-        X = validate_data(self, X, dtype=KEPT_TYPES, reset=False)
-        network = Network(self.coefs_, self.intercepts_, self.activation_, self.output_)
-        return network, Inputs.of_numbers(X)
+
+class NetworkRegressor(RegressorMixin, NetworkEstimator, RegressorParameters):  # type: ignore[misc, valid-type]
+    __doc__ = f"""The same network with one linear output, under the quadratic cost.
+
+    It standardizes the target while it learns, but does not rescale its input. Early stopping and
+    the on-stall schedule go by the validation cost. All else is as in NetworkClassifier.
+
+    Parameters
+    ----------
+    {described(FOR_AMOUNTS)}
+    random_state, image_shape : as in NetworkClassifier.
+    """
+
+    def fit(
+        self, X: Any, y: Any, X_val: Any = None, y_val: Any = None, *, sample_weight: Any = None
+    ) -> Self:
+        X, y = validate_data(self, X, y, dtype=KEPT_TYPES, ensure_all_finite=False, y_numeric=True)
+        X, y, weights = weighted_rows(X, y.astype(np.float64), sample_weight)
+        mean = np.average(y, weights=weights)
+        scale = math.sqrt(np.average(np.square(y - mean), weights=weights)) or 1.0
+        self._train(X, y, weights, (X_val, y_val), lambda y: ((y - mean) / scale, 1.0), 0)
+        self.coefs_[-1] *= scale
+        self.intercepts_[-1] = scale * self.intercepts_[-1] + mean
+        return self
+
+    def predict(self, X: Any) -> Array:
+        return Network.predict(*self._network_and_inputs(X))
 
 
-def checked(parameters: dict[str, Any]) -> Recipe:
+def checked(estimator: NetworkEstimator) -> Recipe:
+    parameters = {name: value for name, value in estimator.get_params().items() if name in SCHEMA}
     plain = {name: np.asarray(value).tolist() for name, value in parameters.items()}
     try:
         return RECIPE.validate_python(plain)
@@ -141,18 +195,22 @@ def checked(parameters: dict[str, Any]) -> Recipe:
         problem = error.errors()[0]
         name = str(problem["loc"][0])
         raise ValueError(
-            f"The {name!r} parameter of NetworkClassifier is {parameters[name]!r}. "
+            f"The {name!r} parameter of {type(estimator).__name__} is {parameters[name]!r}. "
             f"{problem['msg']}."
         ) from None
 
 
-def row_weights(given: Any, rows: int) -> Array:
+def weighted_rows(x: Array, y: Array, given: Any) -> tuple[Array, Array, Array]:
+    """Without those of weight 0."""
+    rows = len(y)
     weights = np.ones(rows) if given is None else np.asarray(given, np.float64)
     if weights.shape != (rows,):
         raise ValueError(f"sample_weight has the shape {weights.shape}, but X has {rows} rows.")
     if not (np.isfinite(weights).all() and weights.min() >= 0 and weights.any()):
         raise ValueError("Each sample_weight should be finite and at least 0, and not all zero.")
-    return weights
+    if weights.all():
+        return x, y, weights
+    return x[weights > 0], y[weights > 0], weights[weights > 0]
 
 
 def class_weights(given: Any, classes: Array, y: Array, weights: Array) -> Array:

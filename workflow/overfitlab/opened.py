@@ -1,7 +1,6 @@
 """A saved model with its preprocessing, ready to predict. It needs no scikit-learn."""
 
 import warnings
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +15,10 @@ from overfitlab.data import new_rows
 from overfitlab.data.encode import Encoder
 from overfitlab.data.facts import Notes
 from overfitlab.data.read import categories, containers, tidy, typed
+from overfitlab.data.rows import typed_classes
 from overfitlab.models import saved
-from overfitlab.models.family import family_named
+from overfitlab.models.average import opened
+from overfitlab.stats import metrics
 
 
 class OpenedModel:
@@ -29,13 +30,14 @@ class OpenedModel:
         self.encoder_.check()
         if not all(np.isfinite(array).all() for array in arrays.values()):
             raise ValueError("it holds NaN or infinity")
-        self.model_ = family_named(about["kind"]).open(arrays, about, len(self.encoder_.inputs))
+        self.model_ = opened(arrays, about, len(self.encoder_.inputs))
         self.n_features_in_ = len(self.encoder_.names)
         if self.encoder_.named:
             self.feature_names_in_ = np.array(self.encoder_.names, object)
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({self.about['label']!r}, {self.about.get('description')})"
+        setting = self.about.get("description", {}).get("setting") or self.about["kind"]
+        return f"{type(self).__name__}({self.about['label']!r}, {setting})"
 
     def inputs(self, X: Any) -> Array:
         notes = Notes()
@@ -62,18 +64,21 @@ class OpenedClassifier(OpenedModel):
     def __init__(self, about: dict[str, Any], arrays: dict[str, Array]) -> None:
         super().__init__(about, arrays)
         names = TypeAdapter(list[str]).validate_python(about["classes"])
-        self.classes_ = np.array(names, object)
-        if set(names) <= {"True", "False"}:
-            self.classes_ = self.classes_ == "True"
-        with suppress(ValueError, OverflowError):  # numbers, unless they would lose their spelling
-            if names == [str(int(name)) for name in names]:
-                self.classes_ = np.array(list(map(int, names)), np.int64)
+        self.classes_ = typed_classes(names)
+        self.class_weights_ = TypeAdapter(list[float] | None).validate_python(
+            about.get("class_weights")
+        )
+        if self.class_weights_ is not None and len(self.class_weights_) != len(names):
+            raise ValueError("its class weights do not fit its classes")
 
     def predict_proba(self, X: Any) -> Array:
         return np.asarray(self.model_.predict_proba(self.inputs(X)))
 
     def predict(self, X: Any) -> Array:
-        return np.asarray(self.classes_[self.model_.predict(self.inputs(X))])
+        return self.labels_for(self.predict_proba(X))
+
+    def labels_for(self, probabilities: Array) -> Array:
+        return np.asarray(self.classes_[metrics.labels(probabilities, self.class_weights_)])
 
 
 class OpenedRegressor(OpenedModel):

@@ -3,13 +3,14 @@ from snakemake.checkpoints import Checkpoint
 
 from overfitlab.core.code import code_digest
 from overfitlab.core.errors import UserError
-from overfitlab.core.files import digest, read_json, stamps
+from overfitlab.core.files import digest, read_json, sha256, stamps
 from overfitlab.core.paths import REFERENCE
 from overfitlab.plan import console, folder, loading, resources, slurm
 from overfitlab.plan.planner import Planner
 from overfitlab.studies.claims import filed
 from overfitlab.studies.declare import no_runs
 from overfitlab.studies.design import PARTS
+from overfitlab.studies.own_models import ESTIMATED
 
 
 def or_exit(function, *arguments):
@@ -57,21 +58,43 @@ def users_file(key):
     return [] if "{" in name else str(Path(name))
 
 
-def predictions_of_best():
-    return plan.files("predictions.npz", of=plan.design.part_of_best_model)
-
-
 def behind_the_model(w):
     if not plan.design.has_model:
         raise UserError("This config saves no model. Add selection to `studies`.")
-    return [*predictions_of_best(), FACTS, FOLDS]
+    files = plan.files("models/outcome.json") or plan.files("chosen/predictions.npz")
+    return [*files, FACTS, FOLDS]
+
+
+def encoder_of_the_model(w):
+    return FINAL_ENCODER if plan.contest and plan.contest.refit else ROOT / "data/encoder.json"
+
+
+def contest(w):
+    if not plan.contest:
+        raise UserError("A headline is for data other than MNIST, with the study `models`.")
+    return plain(plan.contest)
 
 
 def behind_the_headline(w):
-    if not plan.design.has_headline:
-        raise UserError("A headline is for data other than MNIST, with variants or selection.")
-    views = plan.files(*(f"{view}/predictions.npz" for view in plan.design.shape.views))
-    return [*predictions_of_best(), ROOT / "parts/references/predictions.npz", *views, FACTS, FOLDS]
+    own = [*plan.of_estimators("predictions.npz"), *plan.of_estimators("evaluation.json")]
+    return [*(ROOT / "parts/models" / f for f in ("predictions.npz", "outcome.json")), *own, FACTS, FOLDS]
+
+
+def estimator(w):
+    if w.estimator not in plan.estimators:
+        raise UserError(f"This config has no estimator {w.estimator}.")
+    return plan.estimators[w.estimator]
+
+
+def code_of_estimator(w):
+    """By its content, so that an edit to the user's file reruns it, and a missing file is no fault."""
+    file = estimator(w).file
+    return sha256(file) if file.is_file() else ""
+
+
+def behind_the_page(w):
+    files = plan.files("models/outcome.json", "models/worst.json")
+    return [*plan.shown("tables/*"), *files, *plan.of_estimators("evaluation.json")]
 
 
 def behind_the_claims(w):
@@ -117,15 +140,15 @@ if plan.is_known:
 
 ROOT = plan.root
 FACTS, ORIGIN = ROOT / "data/facts.json", ROOT / "origin.json"
-FOLDS = ROOT / "data/folds.npz"
+FOLDS, FINAL_ENCODER = ROOT / "data/folds.npz", ROOT / "data/final-encoder.json"
 IDX = [ROOT / "data/idx" / file for file in (plan.named.hashes if plan.named else ())]
 OWN_FILES = [Path(name) for name in plan.source.files.values()]
 SCRIPTS = or_exit(folder.undated_copy, RULES.with_name("scripts"))
 ENVIRONMENT = "../envs/overfitlab.yaml"
 FOR_TABLES = request(lambda w: resources.for_tables(plan.design))
-FOR_ONE_FIT = request(
-    lambda w: resources.for_one_fit(plan.design, plan.config.polynomial.max_terms)
-)
+FOR_ONE_FIT = request(lambda w: resources.for_one_fit(plan.design))
+FOR_CONTEST = request(lambda w: resources.for_contest(plan.design.shape))
+CONTEST_THREADS = planned(lambda w: resources.contest_threads(plan.design.shape))
 URGENT = 10**6  # a priority above that of any training
 
 
@@ -133,6 +156,7 @@ wildcard_constraints:
     part="|".join(part.name for part in PARTS),
     store="[0-9a-f]{16}",
     job="[0-9a-f]{16}",
+    estimator="[0-9a-f]{16}",
     rows=r"\d+",
     figure=folder.FIGURE,
 

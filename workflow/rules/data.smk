@@ -30,6 +30,7 @@ checkpoint prepare:
     output:
         facts=FACTS,
         encoder=ROOT / "data/encoder.json",
+        final_encoder=FINAL_ENCODER,
         folds=FOLDS,
     log:
         ROOT / "logs/prepare.log",

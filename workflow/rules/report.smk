@@ -50,14 +50,15 @@ rule figure:
 
 rule page:
     input:
-        tables=planned(lambda w: plan.shown("tables/*")),
+        tables=planned(behind_the_page),
         figures=planned(lambda w: plan.shown("figures/*.svg")),
-        efforts=planned(lambda w: plan.files("*/effort.json", "polynomial/effort.json")),
+        efforts=planned(lambda w: plan.files("*/effort.json", "polynomial/effort.json", "models/effort.json")),
         facts=planned(lambda w: FACTS if plan.design.training or plan.design.has_headline else []),
     output:
         pages=[temp(ROOT / "drafts" / name) for name in plan.pages],
         provenance=temp(ROOT / "drafts/provenance.json"),
         summary=temp(ROOT / "drafts/summary.txt"),
+        settings=ROOT / "data/config.yaml",
     log:
         ROOT / "logs/page.log",
     conda:
@@ -71,6 +72,8 @@ rule page:
             design=planned(lambda w: plain(plan.design)),
             config=loading.shown(plan.config),
             changes=loading.changes(plan.config),
+            given=plan.config.model_dump(mode="json", exclude={"sources"}, exclude_unset=True),
+            folder=str(ROOT),
             reference=read_json(file) if (file := REFERENCE / "checksums.json").exists() else {},
         ),
     message:

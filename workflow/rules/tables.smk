@@ -1,31 +1,3 @@
-rule estimate:
-    input:
-        files=planned(behind_the_headline),
-    output:
-        headline=ROOT / "tables/headline.csv",
-        predictions=ROOT / "tables/predictions.csv",
-        classes=ROOT / "tables/classes.csv",
-        by_fold=ROOT / "tables/folds.csv",
-        reference=ROOT / "parts/headline/reference.json",
-    log:
-        ROOT / "logs/estimate.log",
-    priority: URGENT
-    conda:
-        ENVIRONMENT
-    resources:
-        **FOR_TABLES,
-    params:
-        **tracked(
-            "estimate.py",
-            searched=planned(lambda w: plan.design.has_model),
-            target_error=plan.config.target_error,
-        ),
-    message:
-        "estimate the score on new rows"
-    script:
-        SCRIPTS / "estimate.py"
-
-
 rule conclude:
     """One part's piece of a table of choices, comparisons, diagnoses or learning curves."""
     input:

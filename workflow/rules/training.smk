@@ -106,7 +106,6 @@ rule polynomial:
     output:
         fits=ROOT / "tables/polynomial.csv",
         points=ROOT / "tables/polynomial_points.csv",
-        predictions=ROOT / "parts/polynomial/predictions.npz",
         effort=ROOT / "parts/polynomial/effort.json",
     log:
         ROOT / "logs/polynomial.log",
@@ -121,8 +120,7 @@ rule polynomial:
             penalties=sorted(plan.config.grids.penalty),
             rows=planned(lambda w: plan.design.settings.large.rows),
             repeats=plan.config.polynomial.repeats,
-            degrees=planned(lambda w: plan.design.degrees),
-            is_fixed=bool(plan.config.polynomial.degree),
+            contest=planned(lambda w: plain(plan.contest)),
         ),
     message:
         "fit the polynomials"
@@ -151,30 +149,6 @@ rule polynomial_states:
         SCRIPTS / "tabulate.py"
 
 
-rule references:
-    input:
-        facts=FACTS,
-        folds=FOLDS,
-        origin=ORIGIN,
-    output:
-        predictions=ROOT / "parts/references/predictions.npz",
-    log:
-        ROOT / "logs/references.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **request(lambda w: resources.for_references(plan.design.shape)),
-    params:
-        **tracked(
-            "references.py",
-            rows=planned(lambda w: plan.design.settings.large.rows),
-        ),
-    message:
-        "fit the reference models"
-    script:
-        SCRIPTS / "references.py"
-
-
 rule ten_points:
     input:
         origin=ORIGIN,
@@ -191,24 +165,3 @@ rule ten_points:
         "fit the chapter's ten points"
     script:
         SCRIPTS / "interpolate.py"
-
-
-rule model:
-    input:
-        files=planned(behind_the_model),
-        encoder=ROOT / "data/encoder.json",
-    output:
-        model=temp(ROOT / "drafts/model.npz"),
-    log:
-        ROOT / "logs/model.log",
-    priority: URGENT
-    conda:
-        ENVIRONMENT
-    resources:
-        **FOR_ONE_FIT,
-    params:
-        **tracked("save.py"),
-    message:
-        "make the winning model"
-    script:
-        SCRIPTS / "save.py"

@@ -10,11 +10,20 @@ $defs:
       - {$ref: '#/$defs/Activation'}
       - {type: 'null'}
     - {const: auto}
-  ? Auto_Annotated_Distinct_Literal__variants____replay____chapter____selection____experiments____polynomial____cited_____OneOrMore__
+  Auto_Annotated_Distinct_Literal__constant____linear____polynomial____network____gradient-boosting_____OneOrMore__:
+    anyOf:
+    - anyOf:
+      - {$ref: '#/$defs/Distinct_Literal__constant____linear____polynomial____network____gradient-boosting___'}
+      - enum: [constant, linear, polynomial, network, gradient-boosting]
+        type: string
+      - {type: 'null'}
+    - {const: auto}
+  ? Auto_Annotated_Distinct_Literal__variants____replay____chapter____selection____experiments____polynomial____models____cited_____OneOrMore__
   : anyOf:
     - anyOf:
-      - {$ref: '#/$defs/Distinct_Literal__variants____replay____chapter____selection____experiments____polynomial____cited___'}
-      - enum: [variants, replay, chapter, selection, experiments, polynomial, cited]
+      - {$ref: '#/$defs/Distinct_Literal__variants____replay____chapter____selection____experiments____polynomial____models____cited___'}
+      - enum: [variants, replay, chapter, selection, experiments, polynomial, models,
+          cited]
         type: string
       - {type: 'null'}
     - {const: auto}
@@ -76,6 +85,12 @@ $defs:
     anyOf:
     - anyOf:
       - {$ref: '#/$defs/Text'}
+      - {type: 'null'}
+    - {const: auto}
+  Auto_bool_:
+    anyOf:
+    - anyOf:
+      - {type: boolean}
       - {type: 'null'}
     - {const: auto}
   Bounded: {maximum: 10000, minimum: 1, type: integer}
@@ -279,9 +294,15 @@ $defs:
   Distinct_Epochs_:
     items: {$ref: '#/$defs/Epochs'}
     type: array
-  Distinct_Literal__variants____replay____chapter____selection____experiments____polynomial____cited___:
+  Distinct_Literal__constant____linear____polynomial____network____gradient-boosting___:
     items:
-      enum: [variants, replay, chapter, selection, experiments, polynomial, cited]
+      enum: [constant, linear, polynomial, network, gradient-boosting]
+      type: string
+    type: array
+  Distinct_Literal__variants____replay____chapter____selection____experiments____polynomial____models____cited___:
+    items:
+      enum: [variants, replay, chapter, selection, experiments, polynomial, models,
+        cited]
       type: string
     type: array
   Distinct_Penalty_:
@@ -313,6 +334,25 @@ $defs:
     items: {type: string}
     type: array
   Epochs: {maximum: 100000, minimum: 1, type: integer}
+  EstimatorKeys:
+    additionalProperties: false
+    properties:
+      import: {$ref: '#/$defs/Text'}
+      params:
+        additionalProperties: {$ref: '#/$defs/JsonValue'}
+        default: {}
+        title: Params
+        type: object
+      grid:
+        additionalProperties:
+          items: {$ref: '#/$defs/JsonValue'}
+          type: array
+        default: {}
+        title: Grid
+        type: object
+    required: [import]
+    title: EstimatorKeys
+    type: object
   Experiment:
     additionalProperties: false
     properties:
@@ -550,6 +590,7 @@ $defs:
   Init:
     enum: [scaled, large]
     type: string
+  JsonValue: {}
   Length:
     enum: [short, full]
     type: string
@@ -580,7 +621,7 @@ $defs:
     - {const: 'null'}
   Measured: {type: string}
   Metric:
-    enum: [accuracy, balanced-accuracy, rmse]
+    enum: [accuracy, balanced-accuracy, auc, rmse]
     type: string
   Name: {type: string}
   Network:
@@ -667,6 +708,9 @@ $defs:
     type: object
   Portion: {maximum: 1, minimum: 0, type: number}
   Rate: {exclusiveMinimum: 0, type: number}
+  Remedy:
+    enum: [fewer-columns, more-terms, stronger-penalty, weaker-penalty]
+    type: string
   Schedule:
     enum: [constant, by-epoch, on-stall]
     type: string
@@ -681,6 +725,11 @@ $defs:
       cited: {$ref: '#/$defs/Count', default: 5}
     title: SeedCounts
     type: object
+  Several_Remedy_:
+    anyOf:
+    - items: {$ref: '#/$defs/Remedy'}
+      type: array
+    - {$ref: '#/$defs/Remedy'}
   Several_Text_:
     anyOf:
     - items: {$ref: '#/$defs/Text'}
@@ -747,7 +796,7 @@ properties:
     - {$ref: '#/$defs/Distinct_Annotated_str__AfterValidator__'}
     - {type: string}
     default: [mirrors, package-index]
-  studies: {$ref: '#/$defs/Auto_Annotated_Distinct_Literal__variants____replay____chapter____selection____experiments____polynomial____cited_____OneOrMore__',
+  studies: {$ref: '#/$defs/Auto_Annotated_Distinct_Literal__variants____replay____chapter____selection____experiments____polynomial____models____cited_____OneOrMore__',
     default: auto}
   seeds:
     $ref: '#/$defs/Distinct_Seed_'
@@ -768,6 +817,18 @@ properties:
     items: {$ref: '#/$defs/Claim'}
     title: Claims
     type: array
+  families: {$ref: '#/$defs/Auto_Annotated_Distinct_Literal__constant____linear____polynomial____network____gradient-boosting_____OneOrMore__',
+    default: auto}
+  remedies:
+    $ref: '#/$defs/Several_Remedy_'
+    default: []
+  refit: {$ref: '#/$defs/Auto_bool_', default: auto}
+  estimators:
+    additionalProperties: {$ref: '#/$defs/EstimatorKeys'}
+    default: {}
+    propertyNames: {$ref: '#/$defs/Name'}
+    title: Estimators
+    type: object
   subsets:
     $ref: '#/$defs/Subsets'
     default:

@@ -22,6 +22,7 @@ def run(stage: Callable[..., None], snakemake: Any) -> None:
     """
     files = {**snakemake.input, **snakemake.output}
     given = {name: paths for name, paths in files.items() if paths} | dict(snakemake.params)
+    given["threads"] = snakemake.threads
     try:
         signal.signal(signal.SIGINT, signal.default_int_handler)
         with ExitStack() as stack:

@@ -2,12 +2,14 @@
 
 from typing import Literal
 
-type Metric = Literal["accuracy", "balanced-accuracy", "rmse"]
+type Metric = Literal["accuracy", "balanced-accuracy", "auc", "rmse"]
 # What an interval allows for: the seeds alone, on the chapter's own test rows, or the rows as well.
 type Intervals = Literal["seeds", "rows"]
 SPLITS = ("train", "validation", "test")
 STEPS = ("penalty", "extras")  # of combining what helped; their values only number the candidates
-# Other views of a user's table, each with a short search, and a score beside the headline.
+# Rows of headline.csv, beside those of the families and of a user's estimators.
+CHOSEN, AVERAGE = "chosen", "average"
+# Other views of a user's table, each with a search of its own, and a score beside the headline.
 WITH_LEAKS, WITHOUT_LEAKS, NEW_ROWS = VIEWS = "with-leaks", "without-leaks", "new-rows"
 MODEL = ["study", "variant", "n_train"]
 ERRORS = ["train_error", "validation_error"]
@@ -60,9 +62,14 @@ COLUMNS = {
     "headline": [
         *("metric", "estimate", "low", "high", "diagnosis", "method", "split_by"),
         *("training", "validation", "gain", "gain_low", "gain_high", "collapses"),
-        *("reference", "effective_rows"),
+        *("reference", "effective_rows", "doubt", "auc", "auc_low", "auc_high"),
+        *("doubling", "doubling_low", "doubling_high"),
     ],
-    "predictions": ["row", "fold", "label", "predicted"],
+    "importance": ["column", "importance", "low", "high"],
+    "remedies": ["remedy", "gain", "low", "high"],
+    "model_curves": ["method", "sweep", "value", "training", "held_out", "low", "high", "chosen"],
+    "calibration": ["predicted", "observed", "low", "high", "rows"],
+    "predictions": ["row", "fold", "label", "predicted", "cost"],  # and each class's probability
     "classes": ["class", "rows", "found", "predicted", "recall", "precision"],
     "folds": [
         *("fold", "n_train", "n_validation", "n_test", "method", "setting"),

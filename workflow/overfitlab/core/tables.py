@@ -16,6 +16,7 @@ BREAK = re.compile(r"(?<=[;\t\r\n])(?=[ \"]*[=+\-@＝＋－＠])")
 HARMLESS = re.compile(r"[+-]((\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?%?|[+-]*)")
 TEXT_COLUMNS = (
     *("study", "variant", "baseline", "id", "statement", "run", "hidden", "published", "setting"),
+    "method",
 )
 
 
@@ -25,6 +26,8 @@ def read_csv(path: Path) -> pd.DataFrame:
         kinds = dict.fromkeys(("study", "variant", "split"), "category")
     if path.stem == "classes":
         kinds = {"class": "str"}
+    if path.stem == "model_curves":  # a grid's values may be anything
+        kinds |= {"sweep": "str", "value": "str"}
     with reading(path), path.open("rb") as file:
         file.seek(max(path.stat().st_size - 1, 0))
         if file.read() != b"\n":

@@ -1,5 +1,6 @@
 """From a source to folds of training, validation and test rows."""
 
+import json
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -14,6 +15,7 @@ from overfitlab.core.schema import SPLITS, Metric
 from overfitlab.data.encode import Encoder, Features
 from overfitlab.data.facts import Facts
 from overfitlab.data.fetch import catalog
+from overfitlab.data.folds import FINAL, Columns
 from overfitlab.data.read import idx
 from overfitlab.data.source import Shape
 from overfitlab.data.split import Parts
@@ -23,7 +25,8 @@ from overfitlab.data.split import Parts
 class Prepared:
     arrays: dict[str, Array]  # as Folds describes them; every prefix of "train" is a fair subset
     facts: Facts
-    encoder: dict[str, Any]  # of fold 0, whose model is saved
+    encoder: dict[str, Any]  # of fold 0
+    final_encoder: dict[str, Any]  # of all the rows that a saved model may learn from
 
 
 class View(NamedTuple):
@@ -54,15 +57,15 @@ def named_rows(name: str, folder: Path, only: Collection[str] = ()) -> Prepared:
     facts = {"rows": len(rows), "hashes": dict(dataset.hashes), "given": ["test"]}
     by_row = {"y": labels[kept], "place": kept % len(y) + 1}
     features = Features(encoder.names, images, {})
-    return assemble(
-        features, by_row, {"": View(rows, [fold], [encoder])}, "accuracy", classes, **facts
-    )
+    views, final = {"": View(rows, [fold], [encoder])}, (rows[: ends[1]], encoder)
+    return assemble(features, by_row, views, final, "accuracy", classes, **facts)
 
 
 def assemble(
     features: Features,
     by_row: dict[str, Array],
     views: dict[str, View],
+    final: tuple[Array, Encoder],
     metric: Metric,
     names: list[str],
     **facts: Any,
@@ -72,12 +75,21 @@ def assemble(
     (codes, levels), classes, y = features.coded(), len(names), by_row["y"]
     arrays = {"numbers": features.numbers, "codes": codes, **by_row}
     arrays |= {"folds": np.array(len(folds)), "pixels": np.array(first.pixels)}
+    kept = {*features.names, *levels}
+    in_order = [name for name in first.names if name in kept]
+    columns = Columns(in_order, features.names, {name: [*own] for name, own in levels.items()})
+    arrays["columns"] = np.array(json.dumps(columns).encode())
+
+    def add(prefix: str, parts: Parts, encoder: Encoder) -> None:
+        own = {} if first.pixels else vars(encoder.transform(features.names, levels))
+        arrays.update({f"{prefix}/{key}": array for key, array in (own | parts).items()})
+
+    add(FINAL, {"train": final[0]}, final[1])
     for name, view in views.items():
         prefix = name and f"{name}/"
         arrays[f"{prefix}cluster"] = view.cluster
         for number, (fold, encoder) in enumerate(zip(view.folds, view.encoders, strict=True)):
-            own = {} if first.pixels else vars(encoder.transform(features.names, levels))
-            arrays |= {f"{prefix}{number}/{key}": array for key, array in (own | fold).items()}
+            add(f"{prefix}{number}", fold, encoder)
     sizes = {split: round(np.mean([len(fold[split]) for fold in folds])) for split in SPLITS}
     shape = Shape(
         task="classification" if classes else "regression",
@@ -95,4 +107,5 @@ def assemble(
     )
     counts = {s: np.bincount(y[folds[0][s]], minlength=classes).tolist() for s in SPLITS if classes}
     facts |= {"columns": len(first.inputs_from), "label": first.label, "class_counts": counts}
-    return Prepared(arrays, Facts(shape=shape, classes=names, **facts), asdict(first))
+    found = Facts(shape=shape, classes=names, **facts)
+    return Prepared(arrays, found, asdict(first), asdict(final[1]))

@@ -51,6 +51,7 @@ class Facts:
     leaks: list[list[str]] = field(default_factory=list)  # each one's columns, which are left out
     kept_leaks: list[list[str]] = field(default_factory=list)  # and those that stay in
     doubts_leaks: bool = False  # whether one stays in that the user has not vouched for
+    outliers: list[float] = field(default_factory=list)  # of the target
     notes: list[Note] = field(default_factory=list)
     digest: str = ""  # of the folds
     origin: Owner | None = None

@@ -1,9 +1,11 @@
 """A data set's cells, kept once, and how each fold splits and encodes them."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import fields
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +13,19 @@ from overfitlab.core.arrays import Array
 from overfitlab.core.files import reading
 from overfitlab.data.rows import Rows
 from overfitlab.data.transform import Transform
+
+FINAL = "final"  # in place of a fold's number: all the rows that a saved model may learn from
+type Turn = int | str
+
+
+class Columns(NamedTuple):
+    in_order: list[str]  # as the table has them
+    numbers: list[str]
+    levels: dict[str, list[str]]  # for each column of `codes`, the text that each code stands for
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.numbers, *self.levels]
 
 
 class Folds:
@@ -37,14 +52,14 @@ class Folds:
     def __len__(self) -> int:
         return int(self.get("folds"))
 
-    def members(self, fold: int, split: str) -> Array:
+    def members(self, fold: Turn, split: str) -> Array:
         return self.of_view(f"{fold}/{split}")
 
     def tested(self) -> Array:
         """The test rows of all folds, one fold after another."""
         return np.concatenate([self.members(fold, "test") for fold in range(len(self))])
 
-    def rows(self, fold: int, split: str) -> Rows:
+    def rows(self, fold: Turn, split: str) -> Rows:
         numbers, members = self.get("numbers"), self.members(fold, split)
         if self.get("pixels"):
             return Rows(numbers[members], self.get("y")[members])
@@ -52,8 +67,20 @@ class Folds:
         x = Transform(*parts).apply(numbers, self.get("codes"), members)
         return Rows(x, self.get("y")[members])
 
-    def offsets(self, fold: int) -> Array:
+    def offsets(self, fold: Turn) -> Array:
         """What centring took from each of the first inputs, which are the numbers."""
         if self.get("pixels"):
             return np.zeros(self.get("numbers").shape[1])
         return np.asarray(self.of_view(f"{fold}/mean") / self.of_view(f"{fold}/scale"))
+
+    @cached_property
+    def columns(self) -> Columns:
+        return Columns(*json.loads(self.get("columns").item()))
+
+    def sources(self, fold: Turn) -> Array:
+        """For each input, the place in `columns.names` of the column that it comes from."""
+        numbers = self.get("numbers").shape[1]
+        if self.get("pixels"):
+            return np.arange(numbers)
+        hot = numbers + self.of_view(f"{fold}/hot")[:, 0]
+        return np.concatenate([self.of_view(f"{fold}/columns"), hot])

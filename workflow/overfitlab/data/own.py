@@ -10,8 +10,8 @@ from overfitlab.core.arrays import Array
 from overfitlab.core.errors import UserError
 from overfitlab.core.files import sha256
 from overfitlab.core.messages import plural, quoted
-from overfitlab.core.schema import WITH_LEAKS, Metric
-from overfitlab.data import dealing, remarks
+from overfitlab.core.schema import SPLITS, WITH_LEAKS, Metric
+from overfitlab.data import dealing, remarks, scaling
 from overfitlab.data.dataset import Prepared, assemble
 from overfitlab.data.encode import Features
 from overfitlab.data.facts import Notes
@@ -72,7 +72,12 @@ def own_rows(source: Source) -> Prepared:
         "doubts_leaks": any(not vouched & set(leak) for leak in plan.kept_leaks),
         "notes": notes,
     }
-    return assemble(features, by_row, views, metric, target.classes, **facts)
+    facts["outliers"] = by_row["y"][remarks.outliers_of(by_row["y"], plan.folds)].tolist()
+    learned = np.concatenate([plan.folds[0][s] for s in SPLITS if s != "test" or s not in given])
+    read = {*features.names, *features.categories}
+    blank = plan.cautious.without(sorted(plan.cautious.inputs_from - read))
+    final = scaling.fitted(blank, features.only(blank.inputs_from), learned, bool(target.classes))
+    return assemble(features, by_row, views, (learned, final), metric, target.classes, **facts)
 
 
 def read_and_plan(
@@ -122,7 +127,9 @@ def hashes_of(given: dict[str, labelled.Labelled]) -> dict[str, str]:
 
 
 def metric_of(source: Source, y: Array) -> Metric:
-    fitting: list[Metric] = ["rmse"] if y.dtype.kind == "f" else ["accuracy", "balanced-accuracy"]
+    fitting: list[Metric] = (
+        ["rmse"] if y.dtype.kind == "f" else ["accuracy", "balanced-accuracy", "auc"]
+    )
     if source.metric == "auto":
         counts = np.bincount(y) if fitting[1:] else np.ones(1)
         return "balanced-accuracy" if counts.min() < RARE * counts.max() else fitting[0]

@@ -34,10 +34,15 @@ def on_rows(
             "training row when tested. They are kept, as they seem to repeat by chance; if they "
             "are copies, the scores are too good."
         )
-    trained = y[None, folds[0]["train"]]
-    if y.dtype.kind == "f" and (far := range_of(trained)[0].is_outlier(y)).any():
+    if (far := outliers_of(y, folds)).any():
         notes.add(
             f"The target is an outlier in {numbered(rows[far])} ({y[far][0]:g}). To fit and to "
             "choose, it is clipped to the nearer end of the range; in the test, it is not.",
             "target outlier",
         )
+
+
+def outliers_of(y: Array, folds: list[split.Parts]) -> Array:
+    if y.dtype.kind != "f":
+        return np.zeros(len(y), bool)
+    return range_of(y[None, folds[0]["train"]])[0].is_outlier(y)

@@ -1,5 +1,6 @@
 """Encoded rows, as every stage after the reading takes them."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -17,3 +18,13 @@ class Rows(NamedTuple):
 
 def as_floats(x: Array) -> Array:
     return x / 256 if x.dtype == np.uint8 else x
+
+
+def typed_classes(names: list[str]) -> Array:
+    """The classes as pandas would read them: flags, whole numbers or text."""
+    if set(names) <= {"True", "False"}:
+        return np.array([name == "True" for name in names])
+    with suppress(ValueError, OverflowError):  # numbers, unless they would lose their spelling
+        if names == [str(int(name)) for name in names]:
+            return np.array(list(map(int, names)), np.int64)
+    return np.array(names, object)

@@ -69,6 +69,11 @@ class Shape:
     def sizes(self) -> tuple[int, int, int]:
         return self.train_rows, self.validation_rows, self.test_rows
 
+    @property
+    def metric_of_labels(self) -> Metric:
+        """For the chapter's studies, whose runs keep their labels and not their probabilities."""
+        return "accuracy" if self.metric == "auc" else self.metric
+
     def as_informative(self, rows: int, tests: float) -> float:
         """How many independent rows these are worth, if all test rows together are worth `tests`.
 

@@ -1,1 +1,1 @@
-"""The models: a network, a polynomial, and the file that either is saved in."""
+"""The families of models, their contest on a user's table, and the file of its winner."""

@@ -1,15 +1,18 @@
-"""Always the commonest class, or the mean. A model that cannot beat this has learned nothing."""
+"""The mean, or each class's share. A model that cannot beat this has learned nothing."""
 
-from typing import Any
-
-lazy from sklearn.dummy import DummyClassifier, DummyRegressor
-
-from overfitlab.models.family import Family
-from overfitlab.models.problem import Parameters, Problem
+from overfitlab.data.source import Shape
+from overfitlab.models.polynomial.search import Polynomials
+from overfitlab.models.problem import Fit, Parameters, Problem
 
 
-class Constant(Family):
+class Constant(Polynomials):
     title = "a constant"
 
-    def fit(self, problem: Problem, parameters: Parameters) -> Any:
-        return (DummyClassifier() if problem.classes else DummyRegressor()).fit(*problem.train)
+    def suits(self, shape: Shape) -> bool:
+        return True
+
+    def search(self, problem: Problem) -> list[Fit]:
+        return [self.constant(problem)]
+
+    def describe(self, parameters: Parameters) -> str:
+        return ""

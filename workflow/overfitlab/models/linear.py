@@ -1,27 +1,19 @@
-"""Logistic regression for classes, and ridge regression for amounts."""
+"""Logistic regression for classes, and ridge regression for amounts: polynomials of degree 1."""
 
-from typing import Any
-
-lazy from sklearn.linear_model import LogisticRegression
-
-from overfitlab.models.family import Family
+from overfitlab.data.source import Shape
 from overfitlab.models.polynomial.search import Polynomials
-from overfitlab.models.polynomial.size import PENALTIES
 from overfitlab.models.problem import Fit, Parameters, Problem
 
 
-class Linear(Family):
+class Linear(Polynomials):
     title = "a linear model"
-    about = "The linear model is logistic or ridge regression, with a λ chosen on validation rows."
 
-    def candidates(self, problem: Problem) -> list[Parameters]:
-        return [{"penalty": penalty} for penalty in (100.0, 10.0, 1.0, 0.1)]
-
-    def fit(self, problem: Problem, parameters: Parameters) -> Any:
-        model = LogisticRegression(alpha=parameters["penalty"], class_weight=problem.class_weight)
-        return model.fit(*problem.train)
+    def suits(self, shape: Shape) -> bool:
+        return True
 
     def search(self, problem: Problem) -> list[Fit]:
-        if problem.classes:
-            return super().search(problem)
-        return list(Polynomials(grid=PENALTIES).over_penalties(problem, degree=1))
+        return list(self.over_penalties(problem, degree=1))
+
+    def describe(self, parameters: Parameters) -> str:
+        is_line = parameters["degree"] == 1
+        return f"λ = {parameters['penalty']:g}" if is_line else super().describe(parameters)

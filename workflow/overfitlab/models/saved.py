@@ -9,17 +9,16 @@ from typing import Any
 
 import numpy as np
 
-from overfitlab.core.arrays import Array
+from overfitlab.core.arrays import Array, write_arrays
 from overfitlab.core.errors import UserError
-from overfitlab.core.files import atomic
 
 FORMAT = 3
 
 
 def save(path: Path, arrays: Mapping[str, Any], about: Mapping[str, Any]) -> None:
     text = json.dumps({"format": FORMAT, **about})
-    with atomic(path) as temporary:
-        np.savez(temporary, allow_pickle=False, about=np.bytes_(text), **arrays)
+    has_text = any(name.endswith("trees") for name in arrays)  # weights would hardly shrink
+    write_arrays(path, {"about": np.bytes_(text), **arrays}, compress=has_text)
 
 
 def load(path: Path) -> tuple[dict[str, Any], dict[str, Array]]:
@@ -44,5 +43,5 @@ def upgraded(about: dict[str, Any]) -> dict[str, Any]:
         encoder = about["encoder"] | {key: values.tolist() for key, values in ranges.items()}
         encoder["merges_codes"] = True
         about = about | {"activation": "sigmoid", "output": "sigmoid", "encoder": encoder}
-    # Format 3 adds hashed categories and codes for an empty cell, which an older file simply lacks.
+    # Format 3 adds kinds of model, and keys that an older file simply lacks.
     return about | {"format": FORMAT}

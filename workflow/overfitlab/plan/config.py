@@ -1,12 +1,15 @@
 """The config's keys and defaults. config/config.yaml repeats them with comments."""
 
+import json
+import math
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, JsonValue
 from pydantic.json_schema import GenerateJsonSchema
 
-from overfitlab.core.schema import Metric
+from overfitlab.core.schema import AVERAGE, CHOSEN, VIEWS, Metric
 from overfitlab.core.values import (
     NUMBER,
     Auto,
@@ -24,14 +27,17 @@ from overfitlab.core.values import (
     section,
 )
 from overfitlab.data.source import Task
+from overfitlab.models.contest import FAMILIES, Remedy
 from overfitlab.models.network.recipe import Activation, Init, Output, Recipe
 from overfitlab.studies.claims import Claim
-from overfitlab.studies.design import studies_for
+from overfitlab.studies.design import NAMES
 from overfitlab.studies.experiments import TRAINER, Epochs, ExperimentKeys, Name, Width
 from overfitlab.studies.settings import CHAPTER, Length
 
 AUTO: Any = "auto"
-Study: Any = Literal[studies_for("mnist")]  # which suits every study
+MOST_SETTINGS = 1000  # of an estimator's grid
+Study: Any = Literal[NAMES]
+Family: Any = Literal[tuple(FAMILIES)]
 
 
 def known_variants(names: tuple[str, ...]) -> tuple[str, ...]:
@@ -96,6 +102,39 @@ class PolynomialKeys(Section):
     degree: Auto[Annotated[int, Field(ge=1, le=30), NUMBER]] = AUTO
 
 
+def not_ours(name: str) -> str:
+    if name in (CHOSEN, AVERAGE, *FAMILIES, *VIEWS):
+        raise ValueError(f"is a row of headline.csv already; call yours my-{name}, say")
+    return name
+
+
+def with_numbers(value: Any) -> Any:
+    """YAML takes 1e-3 for text, and Snakemake does that with every value within --config."""
+    if isinstance(value, dict):
+        return {key: with_numbers(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [with_numbers(item) for item in value]
+    if isinstance(value, str):
+        with suppress(ValueError):
+            read = json.loads({"None": "null", "True": "true", "False": "false"}.get(value, value))
+            return read if isinstance(read, int | float | None) else value
+    return value
+
+
+def bounded_grid(grid: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    if not 0 < math.prod(map(len, grid.values())) <= MOST_SETTINGS:
+        raise ValueError(f"should make from 1 to {MOST_SETTINGS} settings")
+    return grid
+
+
+class EstimatorKeys(Section):
+    path: Text = Field(alias="import")
+    params: Annotated[dict[str, JsonValue], BeforeValidator(with_numbers)] = Field(default={})
+    grid: Annotated[
+        dict[str, list[JsonValue]], BeforeValidator(with_numbers), AfterValidator(bounded_grid)
+    ] = Field(default={})
+
+
 class Config(Section):
     """The keys of overfitlab. config/README.md explains them."""
 
@@ -114,6 +153,10 @@ class Config(Section):
     cited_recipes: Length = "short"
     experiments: dict[Name, ExperimentKeys] = Field(default={})
     claims: tuple[Claim, ...] = ()
+    families: Auto[Annotated[Distinct[Family], OneOrMore()]] = AUTO
+    remedies: Several[Remedy] = ()
+    refit: Auto[bool] = AUTO
+    estimators: dict[Annotated[Name, AfterValidator(not_ours)], EstimatorKeys] = Field(default={})
     subsets: Subsets = Subsets()
     network: NetworkKeys = NetworkKeys()  # type: ignore[valid-type]
     variants: Annotated[Distinct[str], OneOrMore(), AfterValidator(known_variants)] = (

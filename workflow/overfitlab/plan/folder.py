@@ -71,6 +71,7 @@ def stale(folder: Path, current: Collection[Path]) -> list[Path]:
 def written(folder: Path) -> list[Path]:
     """Every result, part and stored run, whichever data, code or config it is of."""
     tops = [*stale(folder, ()), folder / "parts", folder / "drafts", folder / "origin.json"]
+    tops.append(folder / "data/config.yaml")
     files = (file for top in tops for file in (top, *top.rglob("*")) if file.is_file())
     # As absolute paths, so that Snakemake takes none of them for a file that a rule asks for.
     return [file.absolute() for file in files]

@@ -13,13 +13,13 @@ lazy from snakemake.utils import update_config
 
 from overfitlab.core.errors import UserError
 from overfitlab.core.paths import USER_CONFIG
-from overfitlab.plan.config import Config
+from overfitlab.plan.config import Config, EstimatorKeys
 from overfitlab.studies.claims import Claim
 from overfitlab.studies.experiments import ExperimentKeys
 
 FOLDER_CONFIG = Path("config") / "config.yaml"
 NAMES = ("label", "name", "sheet", "group", "time", "ignore", "keep", "categorical")
-ITEMS = {"experiments": ExperimentKeys, "claims": Claim}
+ITEMS = {"experiments": ExperimentKeys, "claims": Claim, "estimators": EstimatorKeys}
 WANTED = {
     "tuple_type": "should be a list in square brackets",
     "model_type": "should be a map of keys",
@@ -86,7 +86,8 @@ def explain(problem: ErrorDetails) -> tuple[str, str]:
     item = ITEMS.get(path[0])
     if problem["type"] in ("extra_forbidden", "invalid_key"):
         known = {key.rpartition(".")[2]: key for key in reversed(keys)} | {k: k for k in keys}
-        known = {name: name for name in item.model_fields} if item else known
+        names = [field.alias or name for name, field in item.model_fields.items()] if item else []
+        known = {name: name for name in names} or known
         close = difflib.get_close_matches(path[-1].lower(), known, n=1)
         otherwise = f"Choose from {', '.join(known)}." if item else "Remove it."
         fix = f"Did you mean `{known[close[0]]}`?" if close else otherwise
@@ -123,4 +124,6 @@ def shown(config: Config, exclude_unset: bool = False) -> dict[str, Any]:
     names = {key: Path(file).absolute().name for key, file in files.items()}
     if len(set(names.values())) < len(names):  # such as train/data.csv and test/data.csv
         names = {key: str(Path(key, name)) for key, name in names.items()}
+    for own in keys.get("estimators", {}).values():
+        own["import"] = Path(own["import"]).name
     return keys | names

@@ -21,6 +21,8 @@ def check_parameters(config: Config, design: Design) -> None:
         ]
         check(f"experiments.{name}", experiment.model_dump(exclude_unset=True), recipes, design)
         every += recipes
+    if design.has_headline and base.label_noise and not design.shape.classes:
+        raise UserError("Config key `network.label_noise` is for classes. Remove it.")
     if {"variants", "chapter", "selection"} & set(design.studies):
         every.append(replace(base, dropout=0.5))  # each of which tries dropout
     network: Any = config.network  # a file from `overfitlab init` spells out the defaults

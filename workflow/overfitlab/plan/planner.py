@@ -16,6 +16,7 @@ from overfitlab.core.files import digest, read_json, reading
 from overfitlab.core.owner import Owner
 from overfitlab.data.fetch.catalog import NAMED
 from overfitlab.data.source import Shape
+from overfitlab.models.contest import Contest, Estimator
 from overfitlab.plan import folder, resolve, resources
 from overfitlab.plan.config import Config
 from overfitlab.plan.packing import LATE_SECONDS, SECONDS, Job, pack
@@ -59,6 +60,19 @@ class Planner:
     def design(self) -> Design:
         shape = TypeAdapter(Shape).validate_python(self.facts["shape"])
         return resolve.design_of(self.config, shape)
+
+    @cached_property
+    def contest(self) -> Contest | None:
+        return resolve.contest_of(self.config, self.design)
+
+    @cached_property
+    def estimators(self) -> dict[str, Estimator]:
+        """By the name of each one's folder, since the user's own name may not suit a path."""
+        named = self.config.estimators.items()
+        return {digest(name): Estimator(name, **dict(keys)) for name, keys in named}
+
+    def of_estimators(self, file: str) -> list[Path]:
+        return [self.root / "parts/estimators" / key / file for key in self.estimators]
 
     @cached_property
     def store(self) -> Path:
@@ -197,7 +211,8 @@ class Planner:
         if design.has_model:
             names.append("model.npz")
         own = (table for part in design.parts.values() for table in part.tables)
-        names += [f"tables/{name}.csv" for name in (*folder.MERGED, "claims", *own)]
+        shared = () if design.studies == ("models",) else (*folder.MERGED, "claims")
+        names += [f"tables/{name}.csv" for name in (*shared, *own)]
         for chart in (chart for charts in design.charts.values() for chart in charts):
             names += [f"figures/{chart.name}.{suffix}" for suffix in ("svg", "png", "csv")]
         return [self.root / name for name in names if fnmatch(name, pattern)]

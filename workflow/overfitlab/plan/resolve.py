@@ -9,8 +9,14 @@ from typing import Any
 from overfitlab.core.errors import UserError
 from overfitlab.data.fetch.catalog import NAMED
 from overfitlab.data.source import Shape, Source
+from overfitlab.models.contest import Contest
 from overfitlab.models.network.recipe import Activation, Recipe
-from overfitlab.models.polynomial.size import HIGHEST_DEGREE, count_terms
+from overfitlab.models.polynomial.size import (
+    HIGHEST_DEGREE,
+    HIGHEST_FOR_CLASSES,
+    count_terms,
+    most_terms,
+)
 from overfitlab.plan.config import Config
 from overfitlab.plan.parameters import check_parameters
 from overfitlab.studies.claims import check_runs_exist
@@ -21,7 +27,12 @@ from overfitlab.studies.settings import CHAPTER, USUAL_RATES, Settings, Subset
 
 FEW_CELLS = 1_000_000  # up to here, a wider network costs only seconds
 MOST_SEEDS = 4000
-MOST_CELLS = 50_000_000  # a polynomial's rows × terms
+# On a table, these studies run only if they are named, or if a key of theirs is changed.
+KEYS_OF_STUDIES = {
+    "variants": ("variants", "dropout", "patience", "subsets"),
+    "selection": ("grids", "seed_counts"),
+    "polynomial": ("polynomial", "grids"),
+}
 
 
 def source_of(config: Config) -> Source:
@@ -61,16 +72,23 @@ def design_of(config: Config, shape: Shape) -> Design:
     design = Design(
         data=data,
         shape=shape,
-        studies=studies(config, data),
+        studies=studies(config, data, shape),
         settings=settings(config, shape, is_mnist=data == "mnist"),
         seeds=config.seeds,
         seed_counts=config.seed_counts.model_dump(),
         svm=config.svm,
+        estimators={name: tuple(keys.grid) for name, keys in config.estimators.items()},
     )
     if data == "amounts":
         design = replace(design, degrees=degrees(config, shape))
     elif config.polynomial.degree:
         raise UserError("Config key `polynomial.degree` is for a continuous target of your own.")
+    for key in "families", "remedies", "refit", "estimators":
+        if is_changed(config, key) and not design.has_headline:
+            raise UserError(
+                f"Config key `{key}` is for the study `models`, which runs on data other than all "
+                "of MNIST, and not beside `experiments` alone."
+            )
     for name, keys in design.settings.experiments.items():
         check_rows(f"experiments.{name}.rows", design.settings.sizes(keys.get("rows"))[0], shape)
     check_parameters(config, design)
@@ -78,23 +96,48 @@ def design_of(config: Config, shape: Shape) -> Design:
     return design
 
 
+def is_changed(config: Config, key: str) -> bool:
+    return bool(getattr(config, key) != getattr(Config(), key))
+
+
+def contest_of(config: Config, design: Design) -> Contest | None:
+    """A polynomial of a fixed degree is the lecture's exercise: alone, and on its training rows."""
+    if not design.has_headline:
+        return None
+    is_plain = bool(config.polynomial.degree)
+    network: Any = config.network
+    usual = dict(type(network)())
+    return Contest(
+        families=config.families or (("polynomial",) if is_plain else None),
+        remedies=config.remedies,
+        refit=not is_plain if config.refit is None else config.refit,
+        rows=config.subsets.large.rows,
+        seed=config.seeds[0],
+        degrees=degrees(config, design.shape),
+        penalties=design.settings.penalties,
+        is_plain=is_plain,
+        network={key: value for key, value in network if value != usual[key]},
+    )
+
+
 def degrees(config: Config, shape: Shape) -> tuple[int, ...]:
     fixed = config.polynomial.degree
-    limit = min(MOST_CELLS // shape.train_rows, config.polynomial.max_terms)
+    limit = min(most_terms(shape.train_rows, shape.classes), config.polynomial.max_terms)
+    highest = HIGHEST_FOR_CLASSES if shape.classes else HIGHEST_DEGREE
     terms = partial(count_terms, numeric=shape.numeric, inputs=shape.inputs)
-    higher = [
-        d for d in range(2, (fixed or HIGHEST_DEGREE) + 1) if shape.numeric and terms(d) <= limit
-    ]
+    higher = [d for d in range(2, (fixed or highest) + 1) if shape.numeric and terms(d) <= limit]
     if fixed and fixed not in (1, *higher):
         raise UserError(
             f"Config key `polynomial.degree` has {fixed}, which needs numeric columns and makes "
             f"{terms(fixed):,} terms; the limit is {limit:,}. "
             "Lower it, or raise `polynomial.max_terms`."
         )
+    if shape.classes and higher:  # degree 1 is the linear model
+        return tuple(higher)
     return (fixed,) if fixed else (1, *higher)
 
 
-def studies(config: Config, data: Data) -> tuple[str, ...]:
+def studies(config: Config, data: Data, shape: Shape) -> tuple[str, ...]:
     apply = studies_for(data)
     if config.experiments and "experiments" not in apply:
         raise UserError(
@@ -114,6 +157,13 @@ def studies(config: Config, data: Data) -> tuple[str, ...]:
     wanted = set(config.studies or set(apply) - {"cited"})
     if not config.experiments:
         wanted.discard("experiments")
+    if not (config.studies or shape.pixels):
+        claimed = {quantity.study for claim in config.claims for quantity in claim.quantities}
+        for study, keys in KEYS_OF_STUDIES.items():
+            if study not in claimed and not any(is_changed(config, key) for key in keys):
+                wanted.discard(study)
+    if wanted != {"experiments"}:  # the headline and the saved model come from it
+        wanted.add("models")
     return tuple(study for study in apply if study in wanted)
 
 

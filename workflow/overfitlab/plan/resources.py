@@ -10,6 +10,7 @@ from overfitlab.core.files import stamps
 from overfitlab.core.messages import plural
 from overfitlab.data.source import Shape
 from overfitlab.models.network.recipe import Recipe
+from overfitlab.models.polynomial.size import MOST_CELLS
 from overfitlab.studies.declare import Entry
 from overfitlab.studies.design import Design
 
@@ -21,6 +22,7 @@ SECONDS_PER_DISTORTED_PIXEL = 1.5e-8
 PACKED = (".gz", ".npz", ".xlsx", ".xlsm", ".ods", ".parquet", ".pq")
 MEMORY_MARGIN, TIME_MARGIN = 1.5, 4
 MOST_GROWTH = 4
+CONTEST_MEGABYTES = 6000
 
 
 def growth(attempt: int) -> int:
@@ -87,11 +89,27 @@ def for_tables(design: Design) -> Need:
     return Need(400 + data_megabytes(design.shape) + 200 * millions, 20 + 15 * millions)
 
 
-def for_references(shape: Shape) -> Need:
-    cells = shape.train_rows * shape.inputs
+def per_thread(shape: Shape) -> Need:
+    """For one fold of the contest: copies of its inputs, a polynomial's terms, and networks."""
+    cells = sum(shape.sizes) * shape.inputs
+    terms = min(shape.train_rows * 500, MOST_CELLS)
+    weights = 128 * shape.inputs
+    megabytes = (
+        8 * (5 * cells + 4 * terms + 12 * weights + 10 * sum(shape.sizes) * shape.classes) / 1e6
+    )
+    return Need(50 + megabytes, 10 + 1e-5 * cells * min(max(shape.classes / 2, 1), 10))
+
+
+def contest_threads(shape: Shape) -> int:
+    """As many as have work, and fit in the memory of a laptop."""
+    busy = shape.folds if shape.folds > 1 else 4
+    return max(1, min(busy, int(CONTEST_MEGABYTES / per_thread(shape).megabytes)))
+
+
+def for_contest(shape: Shape) -> Need:
+    megabytes, seconds = per_thread(shape)
     return Need(
-        500 + 24 * cells / 1e6 + 2 * data_megabytes(shape),
-        shape.folds * (5 + 1e-6 * cells * max(shape.classes, 1)),
+        500 + contest_threads(shape) * megabytes, seconds * shape.folds * (1 + len(shape.views))
     )
 
 
@@ -107,10 +125,10 @@ def forecast(design: Design, cores: int) -> str:
     return f"From the start, this takes about {minutes:.0f} minutes on {plural(cores, 'core')}."
 
 
-def for_one_fit(design: Design, max_terms: int) -> Need:
-    """The polynomials of a user's data, or its largest network."""
-    shape = design.shape
-    if shape.task == "classification":
-        return max(for_training(shape, [entry]) for _, entry in design.outline)
-    terms = min(shape.train_rows * max_terms * 8 / 1e6, 400) + data_megabytes(shape)
-    return Need(300 + 8 * terms, (30 + terms) * shape.folds)
+def for_one_fit(design: Design) -> Need:
+    """The polynomials of a user's data, or the model to save."""
+    megabytes, seconds = per_thread(design.shape)
+    needs = [for_training(design.shape, [entry]) for _, entry in design.outline]
+    if design.has_headline:
+        needs.append(Need(500 + megabytes, seconds * design.shape.folds))
+    return max(needs)

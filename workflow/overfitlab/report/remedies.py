@@ -8,9 +8,28 @@ MEANINGS = {
     "overfitting": "So it has partly learned those rows by heart.",
     "underfitting": "Even on its training rows, it does worse than another model on new ones.",
     "both": "It is both too stiff for the pattern, and has partly learned its rows by heart.",
-    "good fit": "The two are close, and no model tried does much better.",
-    "unclear": "There are too few rows to tell a real gap or shortfall from sampling error.",
+    "good fit": "The gap is small, and no model tried does much better.",
 }
+# Why a diagnosis is unclear.
+DOUBTS = {
+    "few rows": "The score rests on so few rows, groups or large errors that sampling error "
+    "could hide a real gap.",
+    "borderline": "The gap, or the shortfall from the best model, is at the edge of what counts.",
+    "weak models": "It does not clearly overfit, but no model tried gets far beyond a constant, "
+    "so what is attainable is unknown.",
+    "collapse": "It does much worse on the test rows than on the validation rows.",
+    "leak": "A column may be a leak, so this says little about the fit.",
+}
+TRIED = {
+    "fewer-columns": "the better half of the columns",
+    "more-terms": "more terms, leaves or units",
+    "stronger-penalty": "a stronger penalty",
+    "weaker-penalty": "a weaker penalty",
+}
+NOT_THE_LIKELIEST = (
+    "A label is the class whose probability is furthest above its share of the rows, "
+    "and so not always the likeliest."
+)
 # What shows each diagnosis at the right end of a learning curve.
 SIGNS = {
     "overfitting": "The main fault is the gap between the two lines.",

@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from overfitlab.core.schema import NEW_ROWS, VIEWS, WITH_LEAKS, WITHOUT_LEAKS
-lazy from overfitlab.models.family import FAMILIES, family_named
+from overfitlab.core.schema import AVERAGE, CHOSEN, NEW_ROWS, WITH_LEAKS, WITHOUT_LEAKS
+from overfitlab.models.contest import FAMILIES
+lazy from overfitlab.models.family import family_named
 
 VARIANTS = {
     "l1": "L1",
@@ -41,13 +42,17 @@ VARIANTS = {
     "chapter-6": "chapter 6",
     "learning-curve": "the network",
     "svm": "the SVM",
-    WITHOUT_LEAKS: "ours, without the leak",
-    WITH_LEAKS: "ours, with the leak",
-    NEW_ROWS: "ours, split at random",
     "curve-line": "degree 1",
     "curve-flexible": "degree 10",
     "ten-points-line": "the line",
     "ten-points-degree-9": "degree 9",
+}
+METHODS = {
+    CHOSEN: "the chosen model",
+    AVERAGE: "their average",
+    WITHOUT_LEAKS: "chosen without the leak",
+    WITH_LEAKS: "chosen with the leak",
+    NEW_ROWS: "chosen on a random split",
 }
 PATTERNS = {
     r"width-(\d+)": r"\1 units",
@@ -60,6 +65,7 @@ PATTERNS = {
     r"chosen-on-(\w+)": r"chosen on \1 rows",
 }
 METRICS = {"accuracy": "accuracy", "balanced-accuracy": "balanced accuracy", "rmse": "RMSE"}
+METRICS["auc"] = "AUC"
 STEPS = {
     "penalty=none": "the chosen width",
     "penalty=l1": "with L1",
@@ -90,12 +96,24 @@ def title(variant: str, study: str = "variants") -> str:
         return variant
     if variant in VARIANTS:
         return VARIANTS[variant]
-    if variant in FAMILIES:
-        return str(family_named(variant).title)
     for pattern, words in PATTERNS.items():
         if match := re.fullmatch(pattern, variant):
             return match.expand(words)
     return variant
+
+
+def method_title(method: str) -> str:
+    """Of a row of headline.csv. All that are not ours are a user's estimators."""
+    if method in FAMILIES:
+        return str(family_named(method).title)
+    return METHODS.get(method, f"your {method}")
+
+
+def in_metric(score: float, metric: str) -> str:
+    """A score or a gain, without its unit."""
+    if metric == "rmse":
+        return brief(score)
+    return f"{score:.{3 if metric == 'auc' else 1}f}".replace("-", "−")
 
 
 def measure(expression: str) -> str:
@@ -122,7 +140,7 @@ def network_setting(run: Mapping[str, Any]) -> str:
     if run["study"] == "experiments":  # their names are the user's, and say what they are
         return ""
     l1, l2, dropout, patience = (run[key] for key in ("l1", "l2", "dropout", "patience"))
-    if run["variant"] == "combined" or run["study"] in VIEWS:
+    if run["variant"] == "combined":
         parts = {f"L1 λ = {l1:g}": l1, f"L2 λ = {l2:g}": l2}
         parts |= {f"dropout {dropout:g}": dropout, "early stop": patience}
         layers = (run["hidden"] or "").replace(" ", " + ") or "no hidden"

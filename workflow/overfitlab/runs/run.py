@@ -17,7 +17,6 @@ class Run:
     rows: int
     seed: int
     fold: int = 0
-    view: str = ""  # one of schema.VIEWS, if not the table as the headline has it
     with_validation: bool = False  # it trains on the validation rows too
     expand: Literal["shifted", "copied"] | None = None
     members: int = 1  # networks trained one after another, whose outputs are averaged

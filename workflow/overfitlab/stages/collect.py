@@ -118,7 +118,7 @@ def predictions_of(
     found: list[tuple[Listing, Result]], runs: Path, facts: Path, folds: Path, every_seed: bool
 ) -> Iterator[Predictions]:
     """A fold's choice is its best method on the most rows, with the fold's first seed."""
-    table, cells, seen = with_errors(read_csv(runs)), Folds(folds, found[0][1].run.view), set()
+    table, cells, seen = with_errors(read_csv(runs)), Folds(folds), set()
     best = winners(table, Facts.load(facts).class_counts["validation"])
     rows = {(row["variant"], row["run"]): row for row in records(table)}
     most = table["n_train"].max()
@@ -129,7 +129,7 @@ def predictions_of(
         if is_first or every_seed:
             nothing = np.full(len(cells.members(run.fold, "test")), NO_CLASS)
             yield Predictions(
-                method=run.view or "network",
+                method="network",
                 **{key: row[key] for key in (*MODEL, "fold", "seed", *ERRORS)},
                 parameters={"recipe": run.description["recipe"], "seed": run.seed},
                 setting=network_setting(row),

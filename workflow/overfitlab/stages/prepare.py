@@ -19,6 +19,7 @@ lazy from overfitlab.data.own import own_rows  # the named data sets need none o
 def prepare(
     facts: Path,
     encoder: Path,
+    final_encoder: Path,
     folds: Path,
     source: Source,
     owner: Owner | None,
@@ -45,6 +46,7 @@ def prepare(
     for array in prepared.arrays.values():
         content.update(np.ascontiguousarray(array).reshape(-1).data)
     write_json(encoder, prepared.encoder)
+    write_json(final_encoder, prepared.final_encoder)
     write_json(facts, asdict(replace(prepared.facts, digest=content.hexdigest(), origin=origin)))
 
 

@@ -13,37 +13,35 @@ from overfitlab.core.versions import versions_of
 from overfitlab.data.facts import Facts
 from overfitlab.data.folds import Folds
 from overfitlab.data.source import Shape
+from overfitlab.models.contest import Contest
 from overfitlab.models.polynomial.search import Polynomials
 from overfitlab.models.polynomial.sweeps import Row, curve_rows, search_rows
 from overfitlab.models.problem import Problem
-from overfitlab.stats.predictions import Predictions, joined, write_predictions
 from overfitlab.studies import synthetic
 from overfitlab.studies.selection import curve_sizes
 
-# The rows of polynomial.csv, the points to plot, and the predictions for a user's test rows.
-type Outcome = tuple[list[Row], dict[str, tuple[Array, Array]], list[Predictions]]
+# The rows of polynomial.csv, and the points to plot.
+type Results = tuple[list[Row], dict[str, tuple[Array, Array]]]
 
 
 def regress(
     fits: Path,
     points: Path,
-    predictions: Path,
     effort: Path,
     seed: int,
     penalties: list[float],
     rows: int,
     repeats: int,
-    degrees: list[int],
-    is_fixed: bool,
+    contest: Contest | None,
     facts: Path | None = None,
     folds: Path | None = None,
 ) -> None:
-    if facts and folds:
-        family = Polynomials(degrees, penalties, plain=is_fixed)
-        found, series, tested = on_own_data(family, Folds(folds), Facts.load(facts).shape, rows)
+    if facts and folds and contest:
+        found, series = on_own_data(
+            Polynomials(contest), Folds(folds), Facts.load(facts).shape, rows
+        )
     else:
-        found, series, tested = on_synthetic_data(seed, repeats, penalties)
-    write_predictions(predictions, tested)
+        found, series = on_synthetic_data(seed, repeats, penalties)
     write_csv(pd.DataFrame(found, columns=COLUMNS["polynomial"]), fits)
     lines = [pd.DataFrame({"series": k, "x": x.ravel(), "y": y}) for k, (x, y) in series.items()]
     write_csv(pd.concat(lines), points)
@@ -51,7 +49,7 @@ def regress(
     write_json(effort, {"seconds": {}, "machines": [{"versions": versions}]})
 
 
-def on_synthetic_data(seed: int, repeats: int, penalties: list[float]) -> Outcome:
+def on_synthetic_data(seed: int, repeats: int, penalties: list[float]) -> Results:
     source, x = synthetic.Synthetic(seed), np.linspace(-1, 1, 201)[:, None]
     draws = [list(source.fits(repeat, penalties)) for repeat in range(repeats)]
     lambdas = [row for row in draws[0] if row.get("sweep") == "lambda"]
@@ -60,25 +58,20 @@ def on_synthetic_data(seed: int, repeats: int, penalties: list[float]) -> Outcom
     series = {"train": source.draw(0, synthetic.ROWS).train, "truth": (x, synthetic.curve(x[:, 0]))}
     series |= {name: (x, row["model"].predict(x)) for name, row in shown.items()}
     rows = [row | {"seed": repeat, "fold": 0} for repeat, own in enumerate(draws) for row in own]
-    return rows, series, []
+    return rows, series
 
 
-def on_own_data(family: Polynomials, folds: Folds, shape: Shape, rows: int) -> Outcome:
-    table, ours, others = list[Row](), [], []
+def on_own_data(family: Polynomials, folds: Folds, shape: Shape, rows: int) -> Results:
+    table, predicted = list[Row](), []
     for fold in range(len(folds)):
-        place = {"variant": "polynomial", "n_train": rows, "fold": fold}
-        problem = Problem.of(folds, fold, shape, rows)
+        problem = Problem.of(folds, fold, shape, family.contest.rows)
         winner = family.choose(fits := family.search(problem))
-        ours.append(family.predictions(problem, winner, method="polynomial", **place))
+        predicted.append(winner.model.predict(problem.test.x))
         # Folds differ a little in size, and the table has their means.
         columns = {"n_validation": shape.validation_rows, "seed": 0, "fold": fold}
         table += [row | columns | {"n_train": rows} for row in search_rows(problem, fits, winner)]
         for size in curve_sizes(min(10, rows // 4 + 1), rows):
             fewer = problem if size == rows else problem.first(size)
-            points = curve_rows(fewer, size, max(family.degrees), family.plain)
+            points = curve_rows(fewer, size, max(family.contest.degrees), family.contest.is_plain)
             table += [row | columns for row in points]
-        for view in shape.views:
-            problem = Problem.of(Folds(folds.source, view), fold, shape, rows)
-            winner = family.choose(family.search(problem))
-            others.append(family.predictions(problem, winner, method=view, **place))
-    return table, {"test": (folds.get("y")[folds.tested()], joined(ours))}, ours + others
+    return table, {"test": (folds.get("y")[folds.tested()], np.concatenate(predicted))}

@@ -5,12 +5,14 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+import yaml
 
 from overfitlab.core.files import write_json, write_text
 from overfitlab.core.paths import PACKAGE
 from overfitlab.data.fetch.catalog import NAMED
 from overfitlab.report import phrases, remedies, words
 from overfitlab.report.page import departures, findings
+from overfitlab.report.page.advice import Advice
 from overfitlab.report.page.formatting import FILTERS, has_evidence
 from overfitlab.report.page.gallery import Gallery
 from overfitlab.report.page.playgrounds import parts
@@ -47,10 +49,13 @@ def render(
     pages: list[Path],
     provenance: Path,
     summary: Path,
+    settings: Path,
     design: Design,
     claims: list[FiledClaim],
     config: dict[str, Any],
     changes: dict[str, Any],
+    given: dict[str, Any],
+    folder: str,
     reference: dict[str, str],
     facts: Path | None = None,
 ) -> None:
@@ -74,6 +79,7 @@ def render(
         "playgrounds": {f.__name__: partial(f, results) for f in (network, polynomial)},
         "declared": declared,
         "findings": findings,
+        "advice": Advice(results, config, folder),
         "remedies": remedies,
         "provenance": record,
         "reference": against_reference(record["checksums"], reference),
@@ -85,9 +91,12 @@ def render(
         "departures": departures,
         "phrases": phrases,
         "words": words,
-        "table_names": [file.name for file in tables if len(results.table(file.stem))],
+        "table_names": [
+            file.name for file in tables if file.suffix == ".csv" and len(results.table(file.stem))
+        ],
     }
     write_json(provenance, record)
+    write_text(settings, yaml.safe_dump(given, sort_keys=False))
     write_text(summary, templates.get_template("summary.txt").render())
     for page, template in zip(pages, (design.page, "appendix"), strict=False):
         gallery.page = page.name

@@ -19,13 +19,13 @@ def train(
 ) -> None:
     """Each run comes with what to record of it."""
     data, results, checkpoints = Facts.load(facts), [], Checkpoints(bundle, title)
-    by_rows: dict[object, dict[Run, dict[Run, list[str]]]] = {}
+    by_rows: dict[int, dict[Run, dict[Run, list[str]]]] = {}
     for run, record in runs:
-        by_descent = by_rows.setdefault((run.fold, run.view), {})
+        by_descent = by_rows.setdefault(run.fold, {})
         by_descent.setdefault(run.descent, {})[run] = record
     for by_descent in by_rows.values():
         first = next(iter(by_descent))
-        fold = Fold.of(Folds(folds, first.view), data.shape, first)
+        fold = Fold.of(Folds(folds), data.shape, first)
         groups = (fold.execute(group, checkpoints) for group in by_descent.values())
         for result in chain.from_iterable(groups):
             print(f"trained {result.run.key} in {result.seconds:.1f} s: {result.run.description}")

@@ -9,9 +9,12 @@ only their sum is high, both count as high.
 
 import math
 from dataclasses import dataclass, replace
+from typing import Literal
 
 RELATIVE_TOLERANCE = 0.25
 DOMINANCE = 2  # when both are high, one this many times the other names the diagnosis alone
+# Why a fit cannot be called good, although neither bias nor variance is clearly high.
+type Doubt = Literal["no search", "weak models", "few rows", "collapse", "leak", "borderline"]
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,7 @@ class Reference:
 
     level: float
     origin: str  # where the level comes from, in words
-    trusted: bool  # whether reaching the level is reason to believe that a model fits well
+    doubt: Doubt | None  # if reaching the level is no reason to believe that a model fits well
     least_tolerance: float
     is_percent: bool  # of rows misclassified; otherwise half the mean squared error
     margin: int = 0  # standard errors by which "high" must clear the tolerance
@@ -60,7 +63,7 @@ class Reference:
             diagnosis = (
                 "both" if underfits == overfits else "underfitting" if underfits else "overfitting"
             )
-        elif self.trusted and max(bias, variance, bias + variance) <= self.tolerance:
+        elif not self.doubt and max(bias, variance, bias + variance) <= self.tolerance:
             diagnosis = "good fit"
         else:
             diagnosis = "unclear"
@@ -68,6 +71,7 @@ class Reference:
             "train_error": train_error,
             "validation_error": validation_error,
             "diagnosis": diagnosis,
+            "doubt": (self.doubt or "borderline") if diagnosis == "unclear" else "",
             "bias": bias,
             "variance": variance,
             "bias_noise": bias_noise,
@@ -97,10 +101,15 @@ def measured_reference(
     margin = 0 if rows is None else 1
     least = 1.0 + margin if is_percent else trivial_error / 100
     if target is None:
-        level, origin = best_error, "the lowest error of any model on rows held out from it"
-        trusted = searched and best_error < (1 - RELATIVE_TOLERANCE) * trivial_error
+        origin = "the lowest error of any model on rows held out from it"
+        found = Reference(best_error, origin, None, least, is_percent, margin, rows)
+        if not searched:
+            return replace(found, doubt="no search")
+        if best_error >= (1 - RELATIVE_TOLERANCE) * trivial_error:
+            return replace(found, doubt="weak models")
     else:
-        level, origin, trusted = target, "the configured target_error", True
-    found = Reference(level, origin, trusted, least, is_percent, margin, rows)
-    is_precise = rows is None or found.noise(level, rows) <= 2 * found.tolerance
-    return replace(found, trusted=bool(trusted and is_precise))
+        origin = "the configured target_error"
+        found = Reference(target, origin, None, least, is_percent, margin, rows)
+    if rows is not None and found.noise(found.level, rows) > 2 * found.tolerance:
+        return replace(found, doubt="few rows")
+    return found

@@ -70,7 +70,7 @@ class OutOfFold:
         """On one split, a row for each seed. With folds, one row that has each fold's mean."""
         by_fold: dict[int, list[Array]] = {}
         for one in sorted(predictions, key=lambda one: (one.fold, one.seed)):
-            own = metrics.losses(self.metric, self.y[self.fold == one.fold], one.predicted)
+            own = metrics.losses(self.metric, self.y[self.fold == one.fold], one.under(self.metric))
             by_fold.setdefault(one.fold, []).append(own)
         if self.fold.max() == 0:
             return np.array(by_fold[0])
@@ -130,10 +130,10 @@ class OutOfFold:
             low = error * math.exp(-t * math.sqrt(variance) / error) if error else 0.0
             high = error + max(t, self.upper_reach(losses)) * math.sqrt(variance)
             return Estimate(*map(self.score, (error, low, high)))
-        n, p = self.effective_rows(losses), min(error / 100, 1)
+        n, p = self.effective_rows(losses), min(max(error / 100, 0), 1)
         half = t * math.sqrt(p * (1 - p) / n + t**2 / (4 * n**2))
         ends = (100 * (p + t**2 / (2 * n) + sign * half) / (1 + t**2 / n) for sign in (1, -1))
-        return Estimate(*(min(max(self.score(e), 0), 100) for e in (error, *ends)))
+        return Estimate(*(self.score(min(max(e, 0), 100)) for e in (error, *ends)))
 
     def upper_reach(self, losses: Array) -> float:
         """How many standard errors the interval reaches upward, by a studentized bootstrap.
@@ -158,7 +158,7 @@ class OutOfFold:
         of_seeds = (by_seed.var(ddof=1) / seeds, seeds - 1) if seeds > 1 else (0.0, 1)
         variance, freedom = self.variance(differences.mean(axis=0), of_seeds)
         half = stdtrit(freedom, 1 - 0.025 / comparisons) * math.sqrt(variance)
-        factor = 1.0
+        factor = 0.01 if self.metric == "auc" else 1.0
         if self.metric == "rmse":  # since a − b = (a² − b²) / (a + b)
             scores = (self.score(self.error(np.mean(one, axis=0))) for one in (ours, theirs))
             factor = 2 / (sum(scores) or 1)

@@ -45,7 +45,7 @@ class Context:
         }
         if changes.get("activation", base.activation) != base.activation:
             usual |= self.settings.suiting(changes["activation"], usual["learning_rate"])
-        others = {key: changes.pop(key) for key in ("expand", "members", "view") if key in changes}
+        others = {key: changes.pop(key) for key in ("expand", "members") if key in changes}
         if "init" in changes:  # or the network's init_sd would override it
             usual["init_sd"] = None
         recipe = without_idle(replace(base, **usual | changes))
@@ -97,7 +97,7 @@ class Part:
     figures: Callable[[Design], Iterable[Chart]] = lambda design: ()
     evidence: tuple[str, ...] = ()  # the files that its figures are drawn from
     compares: bool = False  # whether it keeps its methods' predictions, and chooses among them
-    has_model: bool = False  # whether that choice can be the headline's; the last part's is
+    has_model: bool = False  # whether it can name the best model
     is_published: bool = False  # whether built-in claims are about its runs
     is_packed: bool = True  # whether a job may hold several of its runs
     study: str = ""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatch
 from functools import cached_property
 from typing import Literal, get_args
@@ -18,6 +18,7 @@ from overfitlab.studies import (
     chapter,
     cited,
     experiments,
+    own_models,
     polynomials,
     replay,
     selection,
@@ -34,10 +35,12 @@ STUDIES = (
     chapter.STUDY,
     selection.STUDY,
     experiments.STUDY,
-    *automatic.STUDIES,
+    automatic.DIAGNOSIS,
     *polynomials.STUDIES,
+    own_models.STUDY,
     cited.STUDY,
 )
+NAMES = tuple(dict.fromkeys(study.name for study in STUDIES if not study.is_automatic))
 PARTS = [part for study in STUDIES for part in study.parts]
 
 
@@ -55,6 +58,7 @@ class Design:
     seed_counts: dict[str, int]
     svm: bool = False
     degrees: tuple[int, ...] = tuple(range(1, HIGHEST_DEGREE + 1))  # of polynomials
+    estimators: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the keys of their grids
 
     @property
     def intervals(self) -> Intervals:
@@ -132,7 +136,8 @@ class Design:
 
     @property
     def part_of_best_model(self) -> str | None:
-        return next((name for name in reversed(self.parts) if self.parts[name].has_model), None)
+        names = [name for name, part in self.parts.items() if part.has_model]
+        return "models" if "models" in names else next(reversed(names), None)
 
     @property
     def study_of_best_model(self) -> str | None:
@@ -141,11 +146,11 @@ class Design:
     @property
     def has_model(self) -> bool:
         """A model is saved only after a search."""
-        return self.study_of_best_model in ("selection", "polynomial")
+        return self.study_of_best_model in ("selection", "models")
 
     @property
     def has_headline(self) -> bool:
-        return "headline" in self.parts
+        return "models" in self.parts
 
 
 # Every study under the chapter's settings, for checking names against.
@@ -156,8 +161,8 @@ def pattern_of_figures() -> str:
     """A regular expression for the name of every figure that any config can have."""
     settings = replace(CHAPTER, learning_rates=(0.1, 1.0), experiments={"any": {}})
     settings = replace(settings, listed={"any": ("rows", {"any": 1})})
-    designs = [
-        replace(EVERYTHING, settings=settings, data=data) for data in get_args(Data.__value__)
-    ]
+    full = replace(EVERYTHING, settings=settings, studies=NAMES, estimators={"any": ()})
+    designs = [replace(full, data=data) for data in get_args(Data.__value__)]
+    designs.append(replace(designs[-1], shape=replace(full.shape, classes=0)))
     names = [chart.name for design in designs for own in design.charts.values() for chart in own]
     return "|".join(sorted({re.sub(r"-\d+$", r"-\\d+", name) for name in names}))

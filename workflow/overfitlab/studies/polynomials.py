@@ -29,12 +29,6 @@ def lecture_figures(design: Design) -> Iterator[Chart]:
         yield Chart(name, title, caption, f"fitted_curves:{drawing}")
 
 
-def own_figures(design: Design) -> Iterator[Chart]:
-    yield from error_curves(design)
-    title, caption = "The chosen model on the test rows", "Dots off the diagonal are errors."
-    yield Chart("predictions", title, caption, "fitted_curves:predictions")
-
-
 FITS = ("tables/polynomial.csv",)
 PIECES = frozendict(selection=FITS, learning_curves=FITS, diagnosis=FITS)
 DRAWN = (*FITS, "tables/polynomial_points.csv", *(f"{table}.csv" for table in PIECES))
@@ -47,11 +41,10 @@ LECTURE = Part(
 )
 OWN = replace(
     LECTURE,
-    pieces=PIECES | {"diagnosis": (*FITS, "headline/reference.json", "data/facts.json")},
+    pieces=PIECES | {"diagnosis": (*FITS, "models/reference.json", "data/facts.json")},
     tables=("polynomial", "polynomial_points"),
-    figures=own_figures,
+    figures=error_curves,
     evidence=(*DRAWN, "data/facts.json"),
-    has_model=True,
 )
 STUDIES: tuple[Study, ...] = (
     Study("polynomial", ("mnist",), (LECTURE,)),

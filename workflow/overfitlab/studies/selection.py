@@ -144,7 +144,8 @@ def chosen_figures(design: Design) -> Iterator[Chart]:
     if design.page == "mnist":
         yield Chart("combining", "Combining what helped", caption, "dot_plots:steps")
     yield charts.gains("chosen-gains", "Gains at the chosen settings", "selection", design)
-    yield from charts.mistakes(design)
+    if design.part_of_best_model == "chosen":
+        yield from charts.mistakes(design)
 
 
 FIRST = ("tuning", "small-sweeps", "large-sweeps")

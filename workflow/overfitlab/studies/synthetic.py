@@ -36,7 +36,7 @@ class Synthetic:
     @property
     def reference(self) -> Reference:
         origin = "the error that the added noise alone makes"
-        return Reference(self.noise**2 / 2, origin, True, 0.0, is_percent=False)
+        return Reference(self.noise**2 / 2, origin, None, 0.0, is_percent=False)
 
     def draw(self, repeat: int, rows: int, evenly: bool = False) -> Problem:
         """`evenly` spreads any number of first rows over the whole range, by the golden ratio."""
@@ -77,7 +77,8 @@ class Synthetic:
             problem, place = plenty.first(size), {"draw": draw, "n_train": size, "degree": degree}
             solver, sizes = Solver(problem.train, degree), (size, len(problem.validation.y))
             for penalty in PENALTIES:
-                fit = problem.scored(model := solver.at(penalty), {})
+                model = solver.at(penalty)
+                fit = problem.scored(model, {}, model.h(solver.design))
                 found = self.reference.diagnose(fit.train_error, fit.validation_error, *sizes)
                 slopes = model.theta / model.scale
                 coefficients = [model.constant - slopes @ model.mean, *slopes]

@@ -51,7 +51,7 @@ def built_in(context: Context) -> Iterator[Entry]:
 
 def figures(design: Design) -> Iterator[Chart]:
     settings, names = design.settings, list(design.settings.variants)
-    if design.page == "mnist" or design.part_of_best_model == "variants":
+    if design.page == "mnist" or "selection" not in design.studies:
         yield charts.gains("gains", "What each remedy gains", "variants", design)
     for subset in settings.subsets:
         yield from charts.overlays("variants", names, subset.rows)

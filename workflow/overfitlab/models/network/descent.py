@@ -7,11 +7,10 @@ import numpy as np
 
 from overfitlab.core.arrays import Array
 from overfitlab.models.network.distortions import Distorter
-from overfitlab.models.network.kernel.functions import log
 from overfitlab.models.network.kernel.memory import describe
 from overfitlab.models.network.kernel.workspace import Workspace
 from overfitlab.models.network.predictor import Examples, Network
-from overfitlab.models.network.recipe import Recipe
+from overfitlab.models.network.recipe import LastLayer, Recipe
 from overfitlab.models.network.schedule import Schedule
 from overfitlab.models.network.step import RULE, train_batches
 from overfitlab.models.network.streams import Streams
@@ -32,7 +31,9 @@ class Descent:
                 "Lower l1, l2 or learning_rate."
             )
         self.batch_size, self.schedule = min(recipe.batch_size, self.n), Schedule()
-        space = Workspace(weights, biases, recipe.activation, recipe.output, self.batch_size)
+        self.output: LastLayer = "linear" if examples.are_amounts else recipe.output
+        self.labels = examples.labels.astype(np.float64)  # so that one compiled step serves both
+        space = Workspace(weights, biases, recipe.activation, self.output, self.batch_size)
         space.expect_hidden_zeros(recipe.dropout >= MANY_DROPPED)
         space.layers["reads_in_place"] &= not recipe.input_dropout
         self.workspace = space
@@ -42,7 +43,7 @@ class Descent:
             self.state += space.add("v_of_b", *(b.shape for b in space.biases))
             self.state.append(space.layers["v_scale"])
         penalties = recipe.l1 / self.n, recipe.l2 / self.n, recipe.max_norm or 0
-        flags = recipe.cost == "quadratic", recipe.penalize_biases
+        flags = recipe.cost == "quadratic" and not examples.are_amounts, recipe.penalize_biases
         self.rule = np.array([(0, 0, *penalties, *flags)], RULE)
         self.rows_per_call = self.batch_size * self.batches_per_call()
         self.distorter = None
@@ -63,7 +64,8 @@ class Descent:
         layers, order = self.workspace.layers, streams.shuffle(self.n)
         self.rule["eta"], self.rule["mu"] = self.schedule.rate_and_momentum(self.recipe)
         for start in range(0, self.n, self.rows_per_call):
-            (inputs, labels, weights, _), rows = self.examples, order[start:][: self.rows_per_call]
+            inputs, labels, weights = self.examples.inputs, self.labels, self.examples.weights
+            rows = order[start:][: self.rows_per_call]
             if self.distorter:
                 inputs, labels = self.distorter(inputs, rows, streams), labels[rows]
                 weights, rows = weights[rows] if len(weights) else weights, np.arange(len(rows))
@@ -94,16 +96,9 @@ class Descent:
         first = (1.0 - recipe.input_dropout) * first if recipe.input_dropout else first
         weights = [first, *((1.0 - recipe.dropout) * w for w in outgoing)]
         *hidden, last = self.workspace.biases
-        last = last - self.prior() if recipe.balanced else last
-        return Network(weights, [*hidden, last], recipe.activation, recipe.output)
-
-    def prior(self) -> Array:
-        """What the classes' sizes add to the outputs' z: log-odds, or under softmax log-shares."""
-        _, labels, weights, _ = self.examples
-        classes = self.workspace.biases[-1].size
-        counts = np.bincount(labels, weights if len(weights) else None, classes)
-        others = self.n if self.recipe.output == "softmax" else self.n - counts
-        return np.where(counts > 0, log((counts + 0.5) / (others + 0.5)), 0.0)
+        if recipe.balanced:
+            last = last - self.examples.prior(last.size, recipe.output)
+        return Network(weights, [*hidden, last], recipe.activation, self.output)
 
     def penalty(self) -> float:
         """λ/n·Σ|w| + λ/2n·Σw², with n the number of training rows."""

@@ -10,7 +10,7 @@ from overfitlab.models.network.kernel.compiler import compiled
 from overfitlab.models.network.kernel.matrices import elementwise, row_max, row_sum
 from overfitlab.models.network.kernel.memory import Record
 from overfitlab.models.network.kernel.vectors import at_least, if_positive
-from overfitlab.models.network.kernel.workspace import RELU, SIGMOID, TANH
+from overfitlab.models.network.kernel.workspace import LINEAR, RELU, SIGMOID, TANH
 
 
 @elementwise
@@ -46,6 +46,11 @@ def times_relu_prime(error: Any, a: Any, scale: float) -> Any:
 
 
 @elementwise
+def identity(z: Any) -> Any:
+    return z
+
+
+@elementwise
 def exp_of_difference(z: Any, largest: Any) -> Any:
     return functions.exp_of_negative(z - largest)
 
@@ -76,6 +81,8 @@ def activate(layer: Record, m: int) -> None:
         tanh(a, m, z)
     elif layer.function == RELU:
         relu(a, m, z)
+    elif layer.function == LINEAR:  # the one output of a regression
+        identity(a, m, z)
     else:  # softmax: a = e^z / Σe^z. Taking the largest z from each keeps the powers small.
         row_max(spare, m, z)
         exp_of_difference(a, m, z, spare)

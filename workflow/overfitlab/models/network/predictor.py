@@ -9,6 +9,7 @@ import numpy as np
 from overfitlab.core.arrays import Array
 from overfitlab.models.network.costs import most_active, sigmoid_costs, softmax_costs, tally
 from overfitlab.models.network.kernel.compiler import kernel
+from overfitlab.models.network.kernel.functions import log
 from overfitlab.models.network.kernel.inputs import Inputs, fetch_ahead
 from overfitlab.models.network.kernel.memory import (
     allocate,
@@ -21,7 +22,7 @@ from overfitlab.models.network.kernel.memory import (
 from overfitlab.models.network.kernel.vectors import store
 from overfitlab.models.network.kernel.workspace import WIDE, Workspace
 from overfitlab.models.network.neurons import activate
-from overfitlab.models.network.recipe import Activation, Cost, Output
+from overfitlab.models.network.recipe import Activation, Cost, LastLayer, Output
 from overfitlab.models.network.step import feedforward
 
 SLICE = 2000  # rows
@@ -29,15 +30,31 @@ SLICE = 2000  # rows
 
 class Examples(NamedTuple):
     inputs: Inputs
-    labels: Array  # int64, from 0
+    labels: Array  # classes as int64, from 0; or amounts as float64
     weights: Array = np.empty(0)  # how much each row counts, with a mean of 1; empty if all alike
     image: tuple[int, ...] | None = None  # a row's (height, width) or (height, width, channels)
+
+    @property
+    def are_amounts(self) -> bool:
+        return self.labels.dtype.kind == "f"
+
+    def prior(self, classes: int, output: Output) -> Array:
+        """What the classes' sizes add to the outputs' z: log-odds, or under softmax log-shares."""
+        n = len(self.labels)
+        counts = np.bincount(self.labels, self.weights if len(self.weights) else None, classes)
+        others = n if output == "softmax" else n - counts
+        return np.where(counts > 0, log((counts + 0.5) / (others + 0.5)), 0.0)
 
 
 class Score(NamedTuple):
     accuracy: float  # percent
     cost: float  # without the penalty: the mean over rows or, if balanced, over classes
     balanced_accuracy: float  # the mean over the classes that have rows
+
+    def merit(self, balanced: bool) -> float:
+        """What early stopping and the on-stall schedule want high. Amounts have no accuracy."""
+        accuracy = self.balanced_accuracy if balanced else self.accuracy
+        return -self.cost if math.isnan(accuracy) else accuracy
 
 
 class Network:
@@ -46,7 +63,7 @@ class Network:
         weights: Sequence[Array],
         biases: Sequence[Array],
         activation: Activation = "sigmoid",
-        output: Output = "sigmoid",
+        output: LastLayer = "sigmoid",
     ) -> None:
         self.activation, self.output = activation, output
         batch_size = 30 if weights[0].shape[1] < WIDE else 100
@@ -65,6 +82,8 @@ class Network:
             yield rows, z[: len(rows)]
 
     def predict(self, inputs: Inputs) -> Array:
+        if self.output == "linear":
+            return self.outputs(inputs)[:, 0]
         return np.concatenate([z.argmax(axis=1) for _, z in self.slices(inputs)])
 
     def outputs(self, inputs: Inputs) -> Array:
@@ -95,6 +114,10 @@ class Network:
         return np.asarray(shares)
 
     def score(self, examples: Examples, cost: Cost, balanced: bool = False) -> Score:
+        if self.output == "linear":
+            costs = 0.5 * np.square(self.predict(examples.inputs) - examples.labels)
+            weights = examples.weights if len(examples.weights) else 1.0
+            return Score(math.nan, math.fsum(weights * costs) / len(costs), math.nan)
         total, by_class = 0.0, np.zeros((3, len(self.biases[-1])))
         for rows, z in self.slices(examples.inputs):
             labels, matrix = examples.labels[rows], as_record(z)

@@ -11,6 +11,7 @@ type Init = Literal["scaled", "large"]
 type Cost = Literal["cross-entropy", "quadratic"]
 type Activation = Literal["sigmoid", "tanh", "relu"]
 type Output = Literal["sigmoid", "softmax"]
+type LastLayer = Output | Literal["linear"]  # which a network for amounts has, whatever its recipe
 type Schedule = Literal["constant", "by-epoch", "on-stall"]
 type Factor = Annotated[float, Field(gt=0, lt=1), NUMBER]
 type Portion = Annotated[float, Field(ge=0, le=1), NUMBER]

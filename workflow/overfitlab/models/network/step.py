@@ -23,8 +23,8 @@ from overfitlab.models.network.kernel.layers import (
 )
 from overfitlab.models.network.kernel.matrices import (
     add_rows,
+    desired_outputs,
     elementwise,
-    one_hot,
     pairwise_update,
     rowwise,
     squared_lengths,
@@ -33,6 +33,7 @@ from overfitlab.models.network.kernel.matrices import (
 )
 from overfitlab.models.network.kernel.memory import FLOAT, Record
 from overfitlab.models.network.kernel.vectors import if_positive, minus_abs, read, store, times_sign
+from overfitlab.models.network.kernel.workspace import LINEAR
 from overfitlab.models.network.neurons import activate, times_derivative
 
 RULE = np.dtype(
@@ -58,7 +59,8 @@ def weighted_input(xw: Any, b: Any, scale: float) -> Any:
 
 @elementwise
 def output_error(a: Any, y: Any) -> Any:
-    """BP1, for sigmoids under cross-entropy and softmax under log-likelihood: δ = a − y."""
+    """BP1: δ = a − y, for sigmoids under cross-entropy, for softmax under log-likelihood, and for
+    a linear output under the quadratic cost."""
     return a - y
 
 
@@ -139,7 +141,7 @@ def backpropagate(
     """The error δ of every layer, from the last to the first."""
     m, output = len(rows), layers[-1]
     y = output.delta  # which has room for it until δ is known
-    one_hot(y, labels, rows)
+    desired_outputs(y, labels, rows, output.function == LINEAR)
     activate(output, m)
     output_error(output.delta, m, output.a, y)
     if rule.quadratic:  # BP1 under the quadratic cost: δ = (a − y)·f′(z)

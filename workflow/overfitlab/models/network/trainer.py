@@ -71,7 +71,7 @@ class Trainer:
         monitored: Mapping[str, Examples],
     ) -> None:
         self.recipe, self.streams, self.monitored = recipe, streams, monitored
-        sizes = [examples.inputs.x.shape[1], *recipe.hidden, classes]
+        sizes = [examples.inputs.x.shape[1], *recipe.hidden, classes or 1]
         self.descent = Descent(recipe, examples, *streams.start(sizes, recipe.init, recipe.init_sd))
         self.trainings = [Training(self.descent.network(), *ending) for ending in endings]
 
@@ -93,7 +93,7 @@ class Trainer:
                 for name in watched
             }
             if score := scores.get("validation"):
-                accuracy = score.balanced_accuracy if recipe.balanced else score.accuracy
+                accuracy = score.merit(recipe.balanced)
             for training in going:
                 training.add_epoch(epoch, network, scores, penalty, accuracy)
         descent.schedule.end_epoch(recipe, accuracy)
@@ -116,7 +116,10 @@ def train(
     streams: Streams,
     monitored: Mapping[str, Examples],
 ) -> Training:
-    """Train, scoring `monitored` after each epoch. Only its "validation" has a say in anything."""
+    """Train, scoring `monitored` after each epoch. Only its "validation" has a say in anything.
+
+    Amounts have 0 classes.
+    """
     examples = relabelled(examples, recipe, classes, streams.seed)
     ending = recipe.patience, list(monitored)
     return Trainer([ending], recipe, examples, classes, streams, monitored).finish()[0]

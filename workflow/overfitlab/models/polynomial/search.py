@@ -1,66 +1,92 @@
 """Polynomials as a family of models, whose degree and λ are chosen together."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from itertools import groupby
 from typing import Any
 
 import numpy as np
 
 from overfitlab.core.arrays import Array
-from overfitlab.models.family import SavedFamily
-from overfitlab.models.polynomial.curve import Polynomial, Solver, tails
-from overfitlab.models.polynomial.size import count_terms
+from overfitlab.data.source import Shape
+from overfitlab.models.contest import Remedy
+from overfitlab.models.family import Exported, SavedFamily, while_improving
+from overfitlab.models.polynomial.curve import LogisticSolver, Polynomial, Solver, tails
+from overfitlab.models.polynomial.size import count_terms, most_terms
 from overfitlab.models.problem import Fit, Parameters, Problem
 from overfitlab.stats.choice import tied_with_best
 
+LOGISTIC_PENALTIES = (300.0, 100.0, 30.0, 10.0, 3.0, 1.0, 0.3, 0.1, 0.01)
+MOST_TERMS = 1500  # of a polynomial that is given one more degree as a remedy
 
-def solver_of(problem: Problem, parameters: Parameters) -> Solver:
+
+def solver_of(problem: Problem, parameters: Parameters) -> Solver | LogisticSolver:
     """A `plain` polynomial is the lecture's: powers of the columns as given, with no guards."""
-    degree, numeric = parameters["degree"], len(problem.offsets)
-    if parameters["plain"]:
-        return Solver(problem.train, degree, numeric, shift=problem.offsets)
-    return Solver(problem.train, degree, numeric, True, parameters.get("logs", False))
+    is_plain, logs = parameters["plain"], parameters.get("logs", False)
+    shift = problem.offsets if is_plain else ()
+    task = problem.train, parameters["degree"], len(problem.offsets), not is_plain, logs, shift
+    return LogisticSolver(problem.classes, *task) if problem.classes else Solver(*task)
 
 
-@dataclass(frozen=True)
 class Polynomials(SavedFamily):
-    title = "our polynomial"
-    degrees: Sequence[int] = (1,)
-    grid: Sequence[float] = (0.0,)
-    plain: bool = False
+    title = "a polynomial"
+
+    def suits(self, shape: Shape) -> bool:
+        """For classes, one of degree 1 would be the linear model again."""
+        return not shape.classes or max(self.contest.degrees) > 1
 
     def fit(self, problem: Problem, parameters: Parameters) -> Polynomial:
         return solver_of(problem, parameters).at(parameters["penalty"])
 
-    def over_penalties(self, problem: Problem, degree: int, logs: bool = False) -> Iterator[Fit]:
-        """While the largest λ is the best, twice that is tried, until it leaves only a constant."""
-        shared = {"degree": degree, "logs": logs, "plain": self.plain}
+    def constant(self, problem: Problem) -> Fit:
+        parameters = {"degree": 0, "logs": False, "plain": self.contest.is_plain, "penalty": 0.0}
+        model = self.fit(problem, parameters)
+        return problem.scored(model, parameters, model.outputs(problem.train.x))
+
+    def over_penalties(self, problem: Problem, degree: int, logs: bool = False) -> list[Fit]:
+        shared = {"degree": degree, "logs": logs, "plain": self.contest.is_plain}
         solver = solver_of(problem, shared)
         designs = solver.design, solver.model.design(problem.validation.x)
-        penalties, errors = sorted(self.grid), []
-        for penalty in penalties:
+
+        def at(penalty: float) -> Fit:
             model = solver.at(penalty)
-            fit = problem.scored(model, shared | {"penalty": penalty}, *map(model.h, designs))
-            yield fit
-            errors.append(fit.validation_error)
-            is_edge = len(errors) == len(penalties) > 1 and np.argmin(errors) == len(errors) - 1
-            if is_edge and penalty < 1000 * len(problem.train.y):
-                penalties.append(2 * penalty)
+            return problem.scored(model, shared | {"penalty": penalty}, *map(model.h, designs))
+
+        if problem.classes:  # each λ takes a fit of its own
+            return while_improving(map(at, LOGISTIC_PENALTIES))
+        fits = [at(penalty) for penalty in sorted(self.contest.penalties)]
+        # While the largest λ is the best, twice that is tried, until it leaves only a constant.
+        while fits[1:] and min(fits, key=error_of) is fits[-1]:
+            if (penalty := fits[-1].parameters["penalty"]) >= 1000 * len(problem.train.y):
+                break
+            fits.append(at(2 * penalty))
+        return fits
 
     def search(self, problem: Problem) -> list[Fit]:
         """A constant first, and then every degree at every λ."""
-        has_tails = not self.plain and len(tails(problem.train.x, len(problem.offsets))[0]) > 0
-        fits = list(Polynomials(plain=self.plain).over_penalties(problem, degree=0))
-        for degree in self.degrees:
+        may_log = not (self.contest.is_plain or problem.classes)
+        has_tails = may_log and len(tails(problem.train.x, len(problem.offsets))[0]) > 0
+        fits = [self.constant(problem)]
+        for degree in self.contest.degrees:
             fits += self.over_penalties(problem, degree)
             if has_tails:
                 fits += self.over_penalties(problem, degree, logs=True)
         return fits
 
     def choose(self, fits: Sequence[Fit]) -> Fit:
-        return super().choose([fits[0], best_curve(fits[1:])])
+        constants = [fit for fit in fits if not fit.parameters["degree"]]
+        curves = [fit for fit in fits if fit.parameters["degree"]]
+        return super().choose([*constants, best_curve(curves)] if curves else constants)
+
+    def remedied(self, problem: Problem, parameters: Parameters, remedy: Remedy) -> Parameters:
+        degree, (rows, inputs) = parameters["degree"], problem.train.x.shape
+        if remedy != "more-terms":
+            return super().remedied(problem, parameters, remedy) if degree else parameters
+        terms = count_terms(degree + 1, len(problem.offsets), inputs)
+        if degree and terms > min(MOST_TERMS, most_terms(rows, problem.classes)):
+            return parameters
+        return parameters | {"degree": degree + 1, "penalty": parameters["penalty"] or 0.01}
 
     def describe(self, parameters: Parameters) -> str:
         if not parameters["degree"]:
@@ -68,7 +94,7 @@ class Polynomials(SavedFamily):
         logs = ", with long-tailed columns as logarithms" if parameters["logs"] else ""
         return f"degree {parameters['degree']} with λ = {parameters['penalty']:g}{logs}"
 
-    def export(self, model: Polynomial) -> tuple[dict[str, Any], dict[str, Any]]:
+    def export(self, model: Polynomial) -> Exported:
         return asdict(model), {}
 
     def open(
@@ -77,11 +103,12 @@ class Polynomials(SavedFamily):
         fields: dict[str, Any] = {name: a if a.ndim else a.item() for name, a in arrays.items()}
         model = Polynomial(**fields)
         terms = count_terms(model.degree, model.numeric, inputs)
-        shapes = {model.mean.shape, model.scale.shape, model.theta.shape}
-        if shapes != {(terms,)} or "constant" not in fields:
+        outputs = (len(about["classes"]),) if about["classes"] else ()
+        shapes = [np.shape(fields[name]) for name in ("mean", "scale", "theta", "constant")]
+        if shapes != [(terms,), (terms,), (terms, *outputs), outputs]:
             raise ValueError(f"its arrays are not those of {terms} terms")
         with np.errstate(all="ignore"):
-            if not np.isfinite(model.predict(np.zeros((1, inputs)))).all():
+            if not np.isfinite(model.outputs(np.zeros((1, inputs)))).all():
                 raise ValueError("it predicts no number")
         return model
 

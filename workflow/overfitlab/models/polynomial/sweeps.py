@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from overfitlab.models.polynomial.search import Polynomials, best_curve, error_of, form_of
+from overfitlab.models.polynomial.search import best_curve, error_of, form_of, solver_of
 from overfitlab.models.problem import Fit, Problem
 
 ALMOST_NO_PENALTY = 0.001
@@ -19,7 +19,8 @@ def as_row(problem: Problem, fit: Fit, variant: str, **columns: Any) -> Row:
 
 def fitted(problem: Problem, degree: int, penalty: float, plain: bool = True) -> Fit:
     parameters = {"degree": degree, "penalty": penalty, "plain": plain}
-    return problem.scored(Polynomials().fit(problem, parameters), parameters)
+    model = solver_of(problem, parameters).at(penalty)
+    return problem.scored(model, parameters, model.outputs(problem.train.x))
 
 
 def sweep(problem: Problem, name: str, fits: Iterable[Fit], chosen: Fit) -> Iterator[Row]:

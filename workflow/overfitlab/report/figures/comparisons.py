@@ -5,12 +5,12 @@ from typing import Any
 import pandas as pd
 from matplotlib.ticker import MaxNLocator
 
-from overfitlab.core.schema import VIEWS, Intervals
+from overfitlab.core.schema import Intervals
 from overfitlab.core.tables import where
 from overfitlab.report.figures import style
 from overfitlab.report.figures.canvas import Canvas, repeats
-from overfitlab.report.figures.dot_plots import dot_and_bar, name_rows
-from overfitlab.report.words import METRICS, brief, signed, title
+from overfitlab.report.figures.dot_plots import dot_and_bar
+from overfitlab.report.words import signed, title
 from overfitlab.runs.evidence import Evidence
 from overfitlab.studies.experiments import word
 
@@ -132,19 +132,3 @@ def gains(canvas: Canvas, evidence: Evidence, study: str, intervals: Intervals) 
     )
     ax.grid(axis="y", visible=False)
     canvas.figure.set_figheight(1.1 + 0.25 * max(len(labels), 3))
-
-
-def estimates(canvas: Canvas, evidence: Evidence) -> None:
-    table, ax = evidence.table("headline"), canvas.ax
-    metric, folds = table["metric"][0], evidence.facts.shape.folds
-    split = f"{folds} folds" if folds > 1 else "one split"
-    canvas.note(f"Settings: {split}. A bar is the 95% interval.")
-    for row in table.itertuples():
-        colour = style.BLUE if row.Index == 0 or row.method in VIEWS else style.GREY
-        dot_and_bar(ax, row.Index, row.estimate, row.low, row.high, colour)
-        text = brief(row.estimate) if metric == "rmse" else f"{row.estimate:.1f}"
-        style.beside_row(ax, row.Index, text)
-        canvas.record(title(row.method), x=row.estimate, low=row.low, high=row.high)
-    unit = "" if metric == "rmse" else " (%)"
-    name_rows(canvas, map(title, table["method"]), METRICS[metric] + unit)
-    ax.xaxis.set_major_locator(MaxNLocator(5))

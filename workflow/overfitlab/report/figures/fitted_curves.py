@@ -59,14 +59,3 @@ def selection_bias(canvas: Canvas, evidence: Evidence) -> None:
     canvas.ax.axvline(100, color="black", linestyle=":", linewidth=1)
     canvas.ax.set(xlabel="test error, in % of the error on fresh data", xlim=(0, 250))
     canvas.ax.set_ylabel("draws at or below (%)")
-
-
-def predictions(canvas: Canvas, evidence: Evidence) -> None:
-    points = evidence.table("polynomial_points", series="test")
-    canvas.note_settings(evidence.table("polynomial", winner=True))
-    look = {"marker": ".", "linestyle": "none", "alpha": 0.6, "rasterized": len(points) > 2000}
-    canvas.line("test rows", points["x"], points["y"], color=style.BLUE, **look)
-    ends = [points["x"].min(), points["x"].max()]
-    canvas.line("a perfect prediction", ends, ends, linestyle=":", color="black")
-    canvas.ax.locator_params(nbins=5)
-    canvas.ax.set(xlabel="true value", ylabel="predicted value")

@@ -6,6 +6,7 @@ import numpy as np
 import seaborn as sns
 
 from overfitlab.core.arrays import Array
+from overfitlab.core.schema import CHOSEN
 from overfitlab.report.figures import style
 from overfitlab.report.figures.canvas import Canvas
 from overfitlab.report.words import title
@@ -65,7 +66,7 @@ def weight_sizes(canvas: Canvas, evidence: Evidence, variants: list[str], n: int
 def rows_and_predictions(canvas: Canvas, evidence: Evidence) -> tuple[Array, Array]:
     """The test rows, and what the chosen models predict. Empty if every method diverged."""
     chosen, *_ = chosen_by_method(evidence.predictions).values()
-    if len(chosen) > 1:
+    if chosen and chosen[0].method == CHOSEN:
         canvas.note("Settings: each test row, with the answer of the model that its fold chose.")
     elif chosen:
         runs = evidence.table("runs", variant=chosen[0].variant, n_train=chosen[0].n_train)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from overfitlab.core.tables import records, where
-from overfitlab.models.family import REFERENCES, family_named
 from overfitlab.report.page.formatting import method, verdict_word
 from overfitlab.report.page.results import Results
 from overfitlab.report.remedies import METHODS
@@ -134,49 +133,6 @@ def final_costs(results: Results) -> Iterator[tuple[float, float]]:
             rate,
             authors_cost(results.table("epochs", study="replay", variant=f"rate-{rate}")).iloc[-1],
         )
-
-
-def by_method(results: Results) -> dict[str, dict[str, Any]]:
-    return {row["method"]: row for row in results.rows("headline")}
-
-
-def rivals(results: Results) -> list[dict[str, Any]]:
-    return results.rows("headline", method=[n for n in REFERENCES if n != "constant"])
-
-
-def about_rivals(results: Results) -> Iterator[str]:
-    for family in map(family_named, REFERENCES):
-        left_out = f"A table of this size or kind does not suit {family.title}."
-        yield family.about if family.suits(results.design.shape) else left_out
-
-
-def versus(rival: dict[str, Any]) -> str:
-    """A difference that the printed digits would hide is none, however certain it is."""
-    if abs(rival["gain"]) < (rival["estimate"] / 100 if rival["metric"] == "rmse" else 0.1):
-        return "about the same"
-    if rival["gain_low"] > 0 or rival["gain_high"] < 0:
-        return "clearly worse" if rival["gain"] > 0 else "clearly better"
-    return "no clear difference"
-
-
-def better(models: list[dict[str, Any]]) -> list[str]:
-    ordered = sorted(models, key=lambda model: model["gain"])
-    return [title(model["method"]) for model in ordered if versus(model) == "clearly better"]
-
-
-def as_good(models: list[dict[str, Any]]) -> list[str]:
-    """At most a standard error or so behind ours. An unclear gain would not be enough."""
-    close = (m for m in models if 3 * m["gain"] <= m["gain_high"] or versus(m) == "about the same")
-    return [title(model["method"]) for model in close]
-
-
-def is_almost_perfect(results: Results) -> bool:
-    ours, constant = (
-        by_method(results)[name]["estimate"] for name in results.table("headline")["method"][:2]
-    )
-    if results.design.shape.metric == "rmse":
-        return bool(ours < constant / 50)
-    return bool(100 - ours < (100 - constant) / 100)
 
 
 def network_diagnoses(results: Results) -> Iterator[dict[str, Any]]:

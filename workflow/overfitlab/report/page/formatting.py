@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 from markupsafe import Markup, escape
 
-from overfitlab.core.messages import plural, quoted
+from overfitlab.core.messages import plural, quote, quoted
 from overfitlab.report import words
 from overfitlab.studies.claims import Claim, Quantity
 
@@ -30,13 +30,6 @@ def method(row: Row) -> str:
         return f"{width} with {words.listing([*others])}" if others else width
     name = words.title(row["variant"], row["study"])
     return f"{name} at {row['setting']}" if row["setting"] else name
-
-
-def fold_method(row: Row) -> str:
-    """Of a row of folds.csv."""
-    if row["method"] == "polynomial":
-        return str(row["setting"])
-    return method(row | {"study": "selection", "variant": row["method"]})
 
 
 def opening(name: str, study: str) -> str:
@@ -100,6 +93,6 @@ FILTERS: dict[str, Any] = {
     "headings": lambda html: [(id_, Markup(text)) for id_, text in HEADING.findall(html)],
     "yaml": partial(yaml.safe_dump, sort_keys=False, default_flow_style=None, allow_unicode=True),
     **{f.__name__: f for f in (words.signed, words.brief, plural, words.listing, words.title)},
-    **{f.__name__: f for f in (method, fold_method, quoted, opening, verdict_word, matching)},
-    **{f.__name__: f for f in (sides, is_gap)},
+    **{f.__name__: f for f in (method, quote, quoted, opening, verdict_word, matching)},
+    **{f.__name__: f for f in (sides, is_gap, words.method_title, words.in_metric)},
 }

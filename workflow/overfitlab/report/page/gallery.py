@@ -20,6 +20,11 @@ class Gallery:
         self.placed[name] = self.page, label
         return label
 
+    def leave_out(self, name: str) -> str:
+        """A figure that has nothing to show."""
+        self.placed[name] = "", ""
+        return ""
+
     def link(self, name: str) -> Markup:
         """To a figure that has been placed."""
         page, label = self.placed[name]

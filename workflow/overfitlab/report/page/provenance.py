@@ -54,7 +54,11 @@ def gather(
         for name, version in machine["versions"].items():
             used.setdefault(name, set()).add(version)
     now, (commit, install) = versions_of(*LIBRARIES), installation()
-    tables = {f"{name}.csv": sha256(*results.named(f"{name}.csv")) for name in CHECKED_TABLES}
+    tables = {
+        f"{name}.csv": sha256(*results.named(f"{name}.csv"))
+        for name in CHECKED_TABLES
+        if results.named(f"{name}.csv")
+    }
     return {
         "versions": now | {name: " and ".join(sorted(found)) for name, found in used.items()},
         "page_versions": now,

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from overfitlab.core.files import read_json
-from overfitlab.core.schema import ERRORS, MODEL, VIEWS
+from overfitlab.core.schema import ERRORS, MODEL
 from overfitlab.runs.evidence import Evidence
 from overfitlab.stats.choice import summarize
 from overfitlab.stats.diagnosis import Reference, measured_reference
@@ -20,7 +20,7 @@ def diagnoses(
         groups = fits[fits["fresh_error"].isna()].groupby([*MODEL, "n_validation"], sort=False)
         models = groups[ERRORS].median().reset_index()
     else:
-        models = summarize(fits[~fits["study"].isin(VIEWS)], MODEL).query("not diverged")
+        models = summarize(fits, MODEL).query("not diverged")
         models = models.sort_values(["study", "n_train"], kind="stable")
         models["n_validation"] = evidence.facts.shape.validation_rows
     reference = reference_for(models, evidence, target)
@@ -34,7 +34,7 @@ def diagnoses(
 
 def reference_for(models: pd.DataFrame, evidence: Evidence, target: float | None) -> Reference:
     """The headline's if there is one, or else the known noise, or else the best of these models."""
-    if files := evidence.named("reference.json"):
+    if (files := evidence.named("reference.json")) and evidence.facts.shape.metric != "auc":
         return Reference(**read_json(*files))
     if not evidence.named("facts.json"):
         return Synthetic(0).reference

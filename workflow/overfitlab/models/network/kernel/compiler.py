@@ -1,6 +1,7 @@
 """How kernels are compiled, and where the machine code is kept."""
 
 import shutil
+import threading
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import cache, wraps
@@ -18,7 +19,8 @@ from overfitlab.core.files import digest
 
 # Without fastmath, LLVM may not reorder or fuse arithmetic. Kernels allocate nothing, so they
 # need no reference counts (_nrt).
-OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False, "nogil": True}
+LOADING = threading.Lock()  # since loading changes Numba's settings for a moment
 
 
 def compiled[Function: Callable[..., Any]](function: Function) -> Function:
@@ -38,7 +40,9 @@ def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     @wraps(function)
     def run(*arguments: Any) -> Any:
         if not machine_code:
-            machine_code.append(load(function, tuple(map(numba.typeof, arguments))))
+            with LOADING:
+                if not machine_code:
+                    machine_code.append(load(function, tuple(map(numba.typeof, arguments))))
         return machine_code[0](*arguments)
 
     return cast(Function, run)

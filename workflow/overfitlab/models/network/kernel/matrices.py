@@ -172,11 +172,15 @@ def squared_lengths(out: Record, w: Record) -> None:
 
 
 @compiled
-def one_hot(y: Record, labels: Array, rows: Array) -> None:
-    """A row of zeros for each example, with a 1 at its label."""
+def desired_outputs(y: Record, labels: Array, rows: Array, are_amounts: bool) -> None:
+    """For each example, its amount, or else a row of zeros with a 1 at its class."""
     clear(y, len(rows))
     for example in range(len(rows)):
-        store(row(y, example) + labels[rows[example]] * FLOAT, 1.0)
+        label = labels[rows[example]]
+        if are_amounts:
+            store(row(y, example), label)
+        else:
+            store(row(y, example) + int(label) * FLOAT, 1.0)
 
 
 @compiled

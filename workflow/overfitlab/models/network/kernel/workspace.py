@@ -9,8 +9,8 @@ from overfitlab.core.arrays import Array
 from overfitlab.models.network.kernel.lists import ROOM
 from overfitlab.models.network.kernel.memory import MATRIX, allocate, describe
 
-FUNCTIONS = ("sigmoid", "tanh", "relu", "softmax")
-SIGMOID, TANH, RELU, SOFTMAX = range(4)
+FUNCTIONS = ("sigmoid", "tanh", "relu", "softmax", "linear")
+SIGMOID, TANH, RELU, SOFTMAX, LINEAR = range(5)
 WIDE, MANY = 256, 32  # units and examples, from which listing a batch's non-zero pixels pays
 
 LAYER = np.dtype(

@@ -1,0 +1,5 @@
+from bootstrap import run
+
+from overfitlab.stages.compete import compete
+
+run(compete, snakemake)
