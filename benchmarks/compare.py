@@ -32,6 +32,7 @@ from overfitlab.models.network.streams import Streams
 from overfitlab.models.network.trainer import train
 
 type Data = tuple[Array, Array, Array, Array]
+PRECISIONS = ["float32", "float64"]
 type Cases = dict[str, Callable[[], Work]]
 
 
@@ -125,23 +126,27 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     names = [name for group in cases([]) for name in group]
     parser.add_argument("--cases", nargs="+", choices=names, default=names)
-    parser.add_argument("--peers", nargs="+", choices=PEERS, default=list(PEERS))
+    parser.add_argument("--peers", nargs="*", choices=PEERS, default=list(PEERS))
+    parser.add_argument("--precisions", nargs="+", choices=PRECISIONS, default=PRECISIONS)
     parser.add_argument("--sources", nargs="+", default=["mirrors", "package-index"])
     parser.add_argument("--runs", type=int, default=1, help="report the fastest of this many")
     options = parser.parse_args()
     sigmoid, others = cases(options.sources)
     for case in options.cases:
         time_of = partial(measure, case, work=(sigmoid | others)[case](), runs=options.runs)
-        ours = time_of("overfitlab", fit_ours)
         peers = [name for name in options.peers if name != "scikit-learn" or case in sigmoid]
-        dtypes = [np.float64, np.float32] if case in ("mnist-30", *others) else [np.float64]
-        for dtype in dtypes if peers else ():
-            times = {name: time_of(f"{name} {dtype.__name__}", peer(name, dtype)) for name in peers}
-            fastest = min(times, key=times.__getitem__)
-            print(f"=> {times[fastest] / ours:.2f}x {fastest}, the fastest in {dtype.__name__}")
+        for precision in options.precisions:
+            ours = time_of(f"overfitlab {precision}", partial(fit_ours, precision=precision))
+            dtype = np.dtype(precision).type
+            times = {name: time_of(f"{name} {precision}", peer(name, dtype)) for name in peers}
+            if fastest := min(times, key=times.__getitem__, default=None):
+                print(f"=> {times[fastest] / ours:.2f}x {fastest}, the fastest in {precision}")
         if case == "mnist-30":
             for name, value in ("l1", 5.0), ("dropout", 0.5):
-                seconds = time_of(f"overfitlab {name}", partial(fit_ours, l2=0.0, **{name: value}))
+                seconds = time_of(
+                    f"overfitlab {name}",
+                    partial(fit_ours, l2=0.0, precision=precision, **{name: value}),
+                )
                 print(f"=> {name} takes {seconds / ours:.2f}x the time of L2")
 
 

@@ -2,6 +2,7 @@
 
 import gc
 import hashlib
+from dataclasses import replace
 
 import numpy as np
 
@@ -20,6 +21,7 @@ RECIPES = [
     Recipe(**SHARED, **WIDE, **DISTORTED, init_sd=0.05, balanced=True),
     Recipe(**SHARED, activation="tanh", output="softmax", cost="quadratic", input_dropout=0.2),
 ]
+RECIPES += [replace(recipe, precision="float32") for recipe in RECIPES]
 
 
 def examples(sparse=True):

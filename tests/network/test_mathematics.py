@@ -117,10 +117,12 @@ def compare_with_plain_numpy(recipe, rows, image, classes, filled, seed, is_weig
     result = train(recipe, fitted, classes, Streams(seed), monitored)
 
     assert result.returned_epoch == epoch
-    assert_allclose(parameters(result.network), parameters(Network(weights, biases)), atol=1e-9)
+    assert result.network.weights[0].dtype == recipe.precision
+    near = {"float64": 1e-9, "float32": 1e-4}[recipe.precision]
+    assert_allclose(parameters(result.network), parameters(Network(weights, biases)), atol=near)
     z = plain_network.feedforward(recipe, weights, biases, x[rows:])[1][-1]
     expected = plain_network.costs(recipe, z, y[rows:]).mean()
-    assert result.scores["validation"][epoch - 1].cost == pytest.approx(expected, rel=1e-9)
+    assert result.scores["validation"][epoch - 1].cost == pytest.approx(expected, rel=near)
 
 
 @settings(max_examples=300)
@@ -146,6 +148,40 @@ def test_any_combination_of_methods_equals_plain_numpy(
 ):
     recipe = replace(recipe, **methods, **distortions)
     compare_with_plain_numpy(recipe, rows, image, classes, filled, seed, is_weighted)
+
+
+@settings(max_examples=100)
+@given(
+    recipes,
+    methods,
+    st.one_of(st.just({}), distortions),
+    st.sampled_from([7, 40, 150]),
+    images,
+    st.sampled_from([2, 10, 35, 70]),
+    fillings,
+    seeds,
+)
+def test_float32_equals_plain_numpy_to_rounding(
+    recipe, methods, distortions, rows, image, classes, filled, seed
+):
+    # Rounding can flip the sign of a weight at zero, which L1 then follows, so that is kept small.
+    recipe = replace(recipe, **methods, **distortions, precision="float32", l1=recipe.l1 / 1000)
+    compare_with_plain_numpy(recipe, rows, image, classes, filled, seed, is_weighted=seed % 2)
+
+
+@pytest.mark.parametrize("changes", [{}, {"momentum": 0.5}, {"max_norm": 0.5}])
+def test_in_float32_a_long_decay_neither_overflows_nor_leaves_tiny_numbers(changes):
+    """The weights of an input that is always zero shrink by far more than float32's range."""
+    rows = noise(500)
+    rows.inputs.x[:, 0] = 0
+    recipe = Recipe((8,), batch_size=1, learning_rate=0.1, epochs=8, l2=250.0, **changes)
+    double, single = (
+        parameters(train(replace(recipe, precision=p), rows, 3, Streams(0), {}).network)
+        for p in ("float64", "float32")
+    )
+    assert 0 < np.abs(double).min() < 1e-45
+    assert_allclose(single, double, atol=1e-4)
+    assert np.abs(single[single != 0]).min() > np.finfo(np.float32).tiny
 
 
 @settings(max_examples=60)

@@ -7,10 +7,12 @@ import sys
 import llvmlite.binding as llvm
 import numba
 import numpy as np
+import pytest
 
 from overfitlab.models.network import step
 from overfitlab.models.network.kernel import compiler
 from overfitlab.models.network.kernel.inputs import INPUTS
+from overfitlab.models.network.kernel.precision import specialized
 from overfitlab.models.network.kernel.workspace import LAYER
 
 PROGRAM = """
@@ -48,10 +50,13 @@ def test_runs_with_nowhere_to_keep_machine_code(tmp_path):
     assert output(start(tmp_path / "file" / "cache")) == EXPECTED
 
 
-def test_the_training_step_compiles_for_arm_without_fusing():
+@pytest.mark.parametrize("precision", ["float64", "float32"])
+def test_the_training_step_compiles_for_arm_without_fusing(precision):
     dtypes = LAYER, INPUTS, np.float64, np.float64, np.int64, step.RULE
     signature = tuple(numba.typeof(np.zeros(1, dtype)) for dtype in dtypes)
-    kernel = numba.njit(signature, **compiler.OPTIONS)(step.train_batches.__wrapped__)
+    kernel = numba.njit(signature, **compiler.OPTIONS)(
+        specialized(step.train_batches.function, np.dtype(precision))
+    )
     code = kernel.inspect_llvm(signature)
     assert "llvm.x86" not in code
     llvm.initialize_all_targets()

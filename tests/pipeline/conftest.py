@@ -28,7 +28,7 @@ def filled_cache(mnist_folder):
 @pytest.fixture(scope="session")
 def small_run(tmp_path_factory):
     """Every study but the replay, at a small size."""
-    studies = ["variants", "chapter", "selection", "polynomial"]
+    studies = ["variants", "chapter", "selection", "polynomial", "capacity"]
     folder = Folder(tmp_path_factory.mktemp("small run"), **SMALL | {"studies": studies})
     folder.environment["PNG_WIDTH"] = str(canvas.PIXELS)
     folder.output = folder.run()

@@ -95,3 +95,19 @@ def test_without_scripts_the_first_setting_is_shown(small_run, open_report):
     page.set_content(re.sub(r"<script>.*?</script>", "", small_run.page(), flags=re.DOTALL))
     assert page.evaluate(drawn) == scripted
     assert page.locator("[name=degree]").is_disabled()
+
+
+def test_the_width_slider_and_the_l2_switch_show_the_means_of_the_runs(small_run, open_report):
+    page = open_report(small_run, 360)
+    means = small_run.table("runs").groupby("variant")[["train_accuracy", "test_accuracy"]].mean()
+    for control, key, variant in [
+        ("width", "ArrowRight", "noisy-10"),
+        ("l2", "Space", "noisy-l2-10"),
+        ("labels", "ArrowDown", "clean-l2-10"),
+        ("width", "End", "clean-l2-100"),
+        ("l2", "Space", "clean-100"),
+    ]:
+        page.press(f"[name={control}]", key)
+        shown = [read(page, f"width-{split}-error") for split in ("train", "test")]
+        assert shown == [f"{100 - accuracy:.1f}%" for accuracy in means.loc[variant]]
+    assert heights(page, "width-test")[-1] == heights(page, "width-here")[1]

@@ -178,8 +178,10 @@ class NetworkRegressor(RegressorMixin, NetworkEstimator, RegressorParameters):  
         mean = np.average(y, weights=weights)
         scale = math.sqrt(np.average(np.square(y - mean), weights=weights)) or 1.0
         self._train(X, y, weights, (X_val, y_val), lambda y: ((y - mean) / scale, 1.0), 0)
+        # In float64, since a large mean would swallow the digits of a float32.
+        self.coefs_ = [np.asarray(w, float) for w in self.coefs_]
         self.coefs_[-1] *= scale
-        self.intercepts_[-1] = scale * self.intercepts_[-1] + mean
+        self.intercepts_[-1] = scale * np.asarray(self.intercepts_[-1], float) + mean
         return self
 
     def predict(self, X: Any) -> Array:

@@ -18,12 +18,12 @@ $defs:
         type: string
       - {type: 'null'}
     - {const: auto}
-  ? Auto_Annotated_Distinct_Literal__variants____replay____chapter____selection____experiments____polynomial____models____cited_____OneOrMore__
+  ? Auto_Annotated_Distinct_Literal__variants____replay____chapter____capacity____selection____experiments____polynomial____models____cited_____OneOrMore__
   : anyOf:
     - anyOf:
-      - {$ref: '#/$defs/Distinct_Literal__variants____replay____chapter____selection____experiments____polynomial____models____cited___'}
-      - enum: [variants, replay, chapter, selection, experiments, polynomial, models,
-          cited]
+      - {$ref: '#/$defs/Distinct_Literal__variants____replay____chapter____capacity____selection____experiments____polynomial____models____cited___'}
+      - enum: [variants, replay, chapter, capacity, selection, experiments, polynomial,
+          models, cited]
         type: string
       - {type: 'null'}
     - {const: auto}
@@ -199,6 +199,12 @@ $defs:
       enum: [batch, example]
       type: string
     type: array
+  ? Distinct_Annotated_Literal__float64____float32____FieldInfo_annotation_NoneType__required_True__description__of_the_weights_and_the_sums__float32_is_quicker____
+  : items:
+      description: of the weights and the sums; float32 is quicker
+      enum: [float64, float32]
+      type: string
+    type: array
   Distinct_Annotated_Output__FieldInfo_annotation_NoneType__required_True__description__the_output_layer__:
     items: {$ref: '#/$defs/Output', description: 'the output layer: sigmoid or softmax'}
     type: array
@@ -299,10 +305,10 @@ $defs:
       enum: [constant, linear, polynomial, network, gradient-boosting]
       type: string
     type: array
-  Distinct_Literal__variants____replay____chapter____selection____experiments____polynomial____models____cited___:
-    items:
-      enum: [variants, replay, chapter, selection, experiments, polynomial, models,
-        cited]
+  ? Distinct_Literal__variants____replay____chapter____capacity____selection____experiments____polynomial____models____cited___
+  : items:
+      enum: [variants, replay, chapter, capacity, selection, experiments, polynomial,
+        models, cited]
       type: string
     type: array
   Distinct_Penalty_:
@@ -558,6 +564,14 @@ $defs:
         - {$ref: '#/$defs/Distinct_Annotated_Portion__FieldInfo_annotation_NoneType__required_True__description__the_share_of_training_labels_that_are_drawn_afresh__from_all_classes____'}
         default: null
         title: Label Noise
+      precision:
+        anyOf:
+        - description: of the weights and the sums; float32 is quicker
+          enum: [float64, float32]
+          type: string
+        - {$ref: '#/$defs/Distinct_Annotated_Literal__float64____float32____FieldInfo_annotation_NoneType__required_True__description__of_the_weights_and_the_sums__float32_is_quicker____'}
+        default: null
+        title: Precision
       rows:
         anyOf:
         - {$ref: '#/$defs/Count'}
@@ -690,6 +704,12 @@ $defs:
           of that field''s Gaussian smoothing'}
       label_noise: {$ref: '#/$defs/Portion', default: 0.0, description: 'the share
           of training labels that are drawn afresh, from all classes'}
+      precision:
+        default: float64
+        description: of the weights and the sums; float32 is quicker
+        enum: [float64, float32]
+        title: Precision
+        type: string
     title: Network
     type: object
   Output:
@@ -722,6 +742,7 @@ $defs:
       small_sweeps: {$ref: '#/$defs/Count', default: 2}
       large_sweeps: {$ref: '#/$defs/Count', default: 2}
       comparison: {$ref: '#/$defs/Count', default: 5}
+      capacity: {$ref: '#/$defs/Count', default: 5}
       cited: {$ref: '#/$defs/Count', default: 5}
     title: SeedCounts
     type: object
@@ -796,14 +817,15 @@ properties:
     - {$ref: '#/$defs/Distinct_Annotated_str__AfterValidator__'}
     - {type: string}
     default: [mirrors, package-index]
-  studies: {$ref: '#/$defs/Auto_Annotated_Distinct_Literal__variants____replay____chapter____selection____experiments____polynomial____models____cited_____OneOrMore__',
+  studies: {$ref: '#/$defs/Auto_Annotated_Distinct_Literal__variants____replay____chapter____capacity____selection____experiments____polynomial____models____cited_____OneOrMore__',
     default: auto}
   seeds:
     $ref: '#/$defs/Distinct_Seed_'
     default: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
   seed_counts:
     $ref: '#/$defs/SeedCounts'
-    default: {chapter: 5, small_sweeps: 2, large_sweeps: 2, comparison: 5, cited: 5}
+    default: {chapter: 5, small_sweeps: 2, large_sweeps: 2, comparison: 5, capacity: 5,
+      cited: 5}
   svm: {default: false, title: Svm, type: boolean}
   cited_recipes: {$ref: '#/$defs/Length', default: short}
   experiments:
@@ -840,7 +862,7 @@ properties:
       batch_size: 10, activation: null, output: null, init_sd: null, momentum: 0.0,
       momentum_ramp: null, schedule: constant, schedule_factor: 0.5, schedule_epochs: 10,
       max_norm: null, input_dropout: 0.0, dropout_masks: batch, rotation: 0.0, zoom: 0.0,
-      shift: 0.0, elastic: 0.0, elastic_sigma: 4.0, label_noise: 0.0}
+      shift: 0.0, elastic: 0.0, elastic_sigma: 4.0, label_noise: 0.0, precision: float64}
   variants:
     anyOf:
     - {$ref: '#/$defs/Distinct_str_'}

@@ -26,7 +26,7 @@ lazy from overfitlab.models.network.trainer import train
 RECIPE = TypeAdapter(Recipe)
 FOR_TABLES = frozendict(
     hidden=[64, 64], activation="tanh", output="softmax", batch_size=32, momentum=0.9,
-    schedule="by-epoch", schedule_epochs=1,
+    schedule="by-epoch", schedule_epochs=1, precision="float32",
 )  # fmt: skip
 PENALTIES = (16.0, 4.0, 1.0, 0.25)
 LEAST_DECAY = 1e-4  # λ/n, below which one penalty is much like another
@@ -102,7 +102,10 @@ class Networks(SavedFamily):
         else:
             raise UserError("The network diverged at every rate. Lower `network.learning_rate`.")
         net = training.network
-        (*weights, w), (*biases, b) = net.weights, net.biases
+        # It predicts in float64, since a large mean would swallow the digits of a float32.
+        (*weights, w), (*biases, b) = (
+            [np.asarray(array, float) for array in arrays] for arrays in (net.weights, net.biases)
+        )
         if not problem.classes:
             w, b = scale * w, scale * b + mean
         elif recipe.balanced:  # back to the classes' true shares

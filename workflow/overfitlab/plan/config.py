@@ -74,6 +74,7 @@ class SeedCounts(Section):
     small_sweeps: Count = 2
     large_sweeps: Count = 2
     comparison: Count = 5
+    capacity: Count = 5
     cited: Count = 5
 
 

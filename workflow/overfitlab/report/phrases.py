@@ -158,6 +158,7 @@ def by_topic(runs: Sequence[Row]) -> dict[str, str]:
         "momentum": momentum(runs),
         **extras,
         "stopping": stopping(runs),
+        "precision": "float32" if any(run["precision"] == "float32" for run in runs) else "",
     }
 
 

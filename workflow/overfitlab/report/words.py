@@ -39,6 +39,7 @@ VARIANTS = {
     "standard-800": "no dropout",
     "dropout-800": "dropout",
     "input-dropout-800": "input dropout too",
+    "random-labels": "random labels",
     "chapter-6": "chapter 6",
     "learning-curve": "the network",
     "svm": "the SVM",
@@ -56,6 +57,8 @@ METHODS = {
 }
 PATTERNS = {
     r"width-(\d+)": r"\1 units",
+    r"(?:noisy|clean)-(\d+)": r"\1 units",
+    r"(?:noisy|clean)-l2-(\d+)": r"\1 units with L2",
     r"dropout-(\d+)": r"dropout, \1 units",
     r"standard-(\d+)": r"no dropout, \1 units",
     r"rate-([\d.]+)": r"η = \1",

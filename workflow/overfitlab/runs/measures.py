@@ -13,7 +13,7 @@ DISTURBANCE, DISTURBED_ROWS = 0.05, 500
 
 def squares(weights: list[Array]) -> Array:
     """Of all weights, in rising order."""
-    return np.sort(np.concatenate([np.square(w).ravel() for w in weights]))
+    return np.sort(np.concatenate([np.square(w, dtype=float).ravel() for w in weights]))
 
 
 def shares_below(squares: Array, sizes: Array) -> Array:

@@ -16,6 +16,7 @@ from overfitlab.report.page.advice import Advice
 from overfitlab.report.page.formatting import FILTERS, has_evidence
 from overfitlab.report.page.gallery import Gallery
 from overfitlab.report.page.playgrounds import parts
+from overfitlab.report.page.playgrounds.errors_by_width import width
 from overfitlab.report.page.playgrounds.fitted_polynomial import polynomial
 from overfitlab.report.page.playgrounds.remedies_by_epoch import network
 from overfitlab.report.page.provenance import against_reference, gather
@@ -23,7 +24,7 @@ from overfitlab.report.page.results import Results
 from overfitlab.report.page.topics import topics_of
 from overfitlab.runs import measures
 from overfitlab.stats import diagnosis
-from overfitlab.studies import charts, cited, papers, synthetic
+from overfitlab.studies import capacity, charts, cited, papers, synthetic
 from overfitlab.studies.claims import FiledClaim, claim_named
 from overfitlab.studies.design import Design
 
@@ -76,7 +77,7 @@ def render(
         "figures": {chart.name: chart for own in design.charts.values() for chart in own},
         "gallery": gallery,
         "topics": topics_of(design),
-        "playgrounds": {f.__name__: partial(f, results) for f in (network, polynomial)},
+        "playgrounds": {f.__name__: partial(f, results) for f in (network, polynomial, width)},
         "declared": declared,
         "findings": findings,
         "advice": Advice(results, config, folder),
@@ -85,7 +86,7 @@ def render(
         "reference": against_reference(record["checksums"], reference),
         "constants": {
             module.__name__.rpartition(".")[2]: module
-            for module in (diagnosis, synthetic, measures, cited, papers, charts, parts)
+            for module in (diagnosis, synthetic, measures, capacity, cited, papers, charts, parts)
         },
         "claim_named": claim_named,
         "departures": departures,

@@ -12,7 +12,7 @@ def rates(context: Context) -> Iterator[Entry]:
 
 
 def has_validated_networks(design: Design) -> bool:
-    return bool(set(design.studies) - {"models", "polynomial", "cited"})
+    return bool(set(design.studies) - {"models", "polynomial", "capacity", "cited"})
 
 
 def needs_a_rate(design: Design) -> bool:

@@ -573,3 +573,45 @@ The lecture:
     higher: "polynomial/chosen-on-test/36: log(fresh_error / test_error)"
     lower: "polynomial/chosen-on-validation/36: log(fresh_error / test_error)"
     unit: *ratio
+
+Width and noisy labels:
+  - id: capacity-16-does-not-fit
+    source: ours
+    statement: With a fifth of 4,000 labels drawn at random, 16 hidden units get under 98% of the training labels right.
+    higher: 98
+    lower: "capacity/noisy-16/4000: train_accuracy"
+  - id: capacity-24-fits
+    source: ours
+    statement: With those labels, 24 hidden units get over 98% of them right, and so are the first to fit them.
+    higher: "capacity/noisy-24/4000: train_accuracy"
+    lower: 98
+  - id: capacity-peak
+    source: ours
+    statement: With noisy labels, the test error rises towards the width that first fits them, here from 6 units to 24.
+    higher: "capacity/noisy-6/4000: test_accuracy"
+    lower: "capacity/noisy-24/4000: test_accuracy"
+  - id: capacity-falls-again
+    source: ours
+    statement: Beyond that width the test error falls again, here from 24 units to 100.
+    higher: "capacity/noisy-100/4000: test_accuracy"
+    lower: "capacity/noisy-24/4000: test_accuracy"
+  - id: capacity-l2-removes-peak
+    source: ours
+    statement: L2 removes that peak, so that 24 units beat 6.
+    higher: "capacity/noisy-l2-24/4000: test_accuracy"
+    lower: "capacity/noisy-l2-6/4000: test_accuracy"
+  - id: capacity-peak-when-clean
+    source: ours
+    statement: With clean labels too, the test error rises towards the width that first fits them all, here from 6 units to 16.
+    higher: "capacity/clean-6/4000: test_accuracy"
+    lower: "capacity/clean-16/4000: test_accuracy"
+  - id: random-labels-are-learned
+    source: ours
+    statement: With all 4,000 labels drawn at random, 100 hidden units still get over 98% of them right.
+    higher: "capacity/random-labels/4000: train_accuracy"
+    lower: 98
+  - id: random-labels-teach-nothing
+    source: ours
+    statement: That network's test accuracy stays under 13%, where guessing gets 10%.
+    higher: 13
+    lower: "capacity/random-labels/4000: test_accuracy"

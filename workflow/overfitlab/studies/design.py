@@ -15,6 +15,7 @@ from overfitlab.models.polynomial.size import HIGHEST_DEGREE
 from overfitlab.runs.run import without_defaults
 from overfitlab.studies import (
     automatic,
+    capacity,
     chapter,
     cited,
     experiments,
@@ -33,6 +34,7 @@ STUDIES = (
     variants.STUDY,
     replay.STUDY,
     chapter.STUDY,
+    capacity.STUDY,
     selection.STUDY,
     experiments.STUDY,
     automatic.DIAGNOSIS,

@@ -4,7 +4,7 @@ import numpy as np
 
 from overfitlab.core.arrays import Array
 from overfitlab.models.network.kernel.compiler import kernel
-from overfitlab.models.network.kernel.functions import log, sigmoid, softplus
+from overfitlab.models.network.kernel.functions import log, logistic, softplus
 from overfitlab.models.network.kernel.memory import FLOAT, load, row, vectors
 from overfitlab.models.network.kernel.vectors import read, store
 
@@ -33,7 +33,7 @@ def sigmoid_costs(matrices: Array, labels: Array, quadratic: bool, costs: Array)
         store(z, -read(z))
     for i in vectors(matrix, len(labels)):
         if quadratic:
-            a = sigmoid(load(address + i))
+            a = logistic(load(address + i))
             store(address + i, 0.5 * a * a)
         else:
             store(address + i, softplus(load(address + i)))
@@ -46,7 +46,7 @@ def sigmoid_costs(matrices: Array, labels: Array, quadratic: bool, costs: Array)
 
 def softmax_costs(z: Array, a: Array, labels: Array, predicted: Array, quadratic: bool) -> Array:
     """The log-likelihood cost, −ln a of the true class, or ½·Σ (y − a)²."""
-    rows = np.arange(len(labels))
+    rows, z, a = np.arange(len(labels)), np.asarray(z, float), np.asarray(a, float)
     if quadratic:
         a[rows, labels] -= 1
         return np.asarray(0.5 * np.square(a).sum(axis=1))

@@ -12,7 +12,7 @@ from overfitlab.models.network.kernel.workspace import Workspace
 from overfitlab.models.network.predictor import Examples, Network
 from overfitlab.models.network.recipe import LastLayer, Recipe
 from overfitlab.models.network.schedule import Schedule
-from overfitlab.models.network.step import RULE, train_batches
+from overfitlab.models.network.step import RULE, TINY, train_batches
 from overfitlab.models.network.streams import Streams
 
 WORK_PER_CALL = 2**28  # rows × weights. Between calls, Python can act on Ctrl-C.
@@ -33,6 +33,7 @@ class Descent:
         self.batch_size, self.schedule = min(recipe.batch_size, self.n), Schedule()
         self.output: LastLayer = "linear" if examples.are_amounts else recipe.output
         self.labels = examples.labels.astype(np.float64)  # so that one compiled step serves both
+        weights = [np.asarray(w, recipe.precision) for w in weights]
         space = Workspace(weights, biases, recipe.activation, self.output, self.batch_size)
         space.expect_hidden_zeros(recipe.dropout >= MANY_DROPPED)
         space.layers["reads_in_place"] &= not recipe.input_dropout
@@ -62,6 +63,7 @@ class Descent:
 
     def epoch(self, streams: Streams) -> None:
         layers, order = self.workspace.layers, streams.shuffle(self.n)
+        precision = self.workspace.precision
         self.rule["eta"], self.rule["mu"] = self.schedule.rate_and_momentum(self.recipe)
         for start in range(0, self.n, self.rows_per_call):
             inputs, labels, weights = self.examples.inputs, self.labels, self.examples.weights
@@ -72,10 +74,13 @@ class Descent:
             masks = self.masks(streams, len(rows))
             for depth, keep in masks.items():
                 layers["keep"][depth] = describe(keep)
-            train_batches(layers, inputs.records, labels, weights, rows, self.rule)
+            data = inputs.records(precision)
+            train_batches[precision](layers, data, labels, weights, rows, self.rule)
         if self.recipe.l2:
             for w, scale in zip(self.workspace.weights, layers["scale"], strict=True):
-                w *= scale
+                w *= float(scale)
+                if precision == np.float32:  # whose range an unused weight soon decays out of
+                    w[np.abs(w) < TINY[precision]] = 0
             layers["scale"] = 1.0
 
     def masks(self, streams: Streams, rows: int) -> dict[int, Array]:
@@ -104,6 +109,6 @@ class Descent:
         """λ/n·Σ|w| + λ/2n·Σw², with n the number of training rows."""
         recipe, workspace = self.recipe, self.workspace
         arrays = workspace.weights + (workspace.biases if recipe.penalize_biases else [])
-        l1 = math.fsum(np.abs(w).sum() for w in arrays) if recipe.l1 else 0.0
-        l2 = math.fsum(np.square(w).sum() for w in arrays) if recipe.l2 else 0.0
+        l1 = math.fsum(np.abs(w).sum(dtype=float) for w in arrays) if recipe.l1 else 0.0
+        l2 = math.fsum(np.square(w, dtype=float).sum() for w in arrays) if recipe.l2 else 0.0
         return (recipe.l1 * l1 + recipe.l2 * l2 / 2) / self.n

@@ -6,6 +6,7 @@ interpolation. Outside the old image, everything is zero.
 
 import math
 from decimal import Decimal
+from functools import partial
 
 import numpy as np
 
@@ -54,17 +55,18 @@ class Distorter:
         """For up to this many images at a time, of (height, width) or (height, width, channels)."""
         self.recipe, (height, width, channels) = recipe, (*image, 1)[:3]
         self.cells = 2 * height * width if recipe.elastic else 0
-        flat = allocate(1, math.prod(image))
-        noise, across = allocate(2 * height, width), allocate(2 * height, width)  # x above y
-        down, along = allocate(height, height), allocate(width, width)
+        zeros = partial(allocate, precision=recipe.precision)
+        flat = zeros(1, math.prod(image))
+        noise, across = zeros(2 * height, width), zeros(2 * height, width)  # x above y
+        down, along = zeros(height, height), zeros(width, width)
         if recipe.elastic:
             down[:] = recipe.elastic * smoothing(height, recipe.elastic_sigma)
             along[:] = smoothing(width, recipe.elastic_sigma)
-        fields = allocate(height, width), allocate(height, width)
+        fields = zeros(height, width), zeros(height, width)
         self.parts = flat, noise, across, across[:height], across[height:], down, along, *fields
         self.room = np.array([tuple(map(describe, self.parts))], ROOM)
-        self.framed = np.zeros((height + 3, width + 3, channels))
-        self.out = Inputs(np.zeros((rows, math.prod(image))))
+        self.framed = np.zeros((height + 3, width + 3, channels), recipe.precision)
+        self.out = Inputs(np.zeros((rows, math.prod(image)), recipe.precision))
 
     def __call__(self, inputs: Inputs, rows: Array, streams: Streams) -> Inputs:
         """The result's first rows hold the new images, until the next call."""
@@ -74,8 +76,9 @@ class Distorter:
         size = 1 + recipe.zoom * zoom
         maps = np.column_stack([cos / size, sin / size, recipe.shift * right, recipe.shift * down])
         noise = np.ascontiguousarray(draws[:, 4:])
-        distort(self.room, inputs.records, rows, maps, noise, self.framed, self.out.x)
-        self.out.records["has_zeros"] = inputs.records["has_zeros"]
+        data = inputs.records(precision := recipe.precision)
+        distort[precision](self.room, data, rows, maps, noise, self.framed, self.out.x)
+        self.out.records(precision)["has_zeros"] = data["has_zeros"]
         return self.out
 
 

@@ -5,8 +5,8 @@ Each derivative is written in terms of the activation a, which is at hand.
 
 from typing import Any
 
-from overfitlab.models.network.kernel import functions
 from overfitlab.models.network.kernel.compiler import compiled
+from overfitlab.models.network.kernel.functions import exp_of_negative, logistic
 from overfitlab.models.network.kernel.matrices import elementwise, row_max, row_sum
 from overfitlab.models.network.kernel.memory import Record
 from overfitlab.models.network.kernel.vectors import at_least, if_positive
@@ -16,7 +16,7 @@ from overfitlab.models.network.kernel.workspace import LINEAR, RELU, SIGMOID, TA
 @elementwise
 def sigmoid(z: Any) -> Any:
     """σ(z) = 1 / (1 + e^−z)"""
-    return functions.sigmoid(z)
+    return logistic(z)
 
 
 @elementwise
@@ -26,7 +26,7 @@ def times_sigmoid_prime(error: Any, a: Any, scale: float) -> Any:
 
 @elementwise
 def tanh(z: Any) -> Any:
-    return 2.0 * functions.sigmoid(2.0 * z) - 1.0
+    return 2.0 * logistic(2.0 * z) - 1.0
 
 
 @elementwise
@@ -52,7 +52,7 @@ def identity(z: Any) -> Any:
 
 @elementwise
 def exp_of_difference(z: Any, largest: Any) -> Any:
-    return functions.exp_of_negative(z - largest)
+    return exp_of_negative(z - largest)
 
 
 @elementwise

@@ -68,17 +68,18 @@ class Network:
         self.activation, self.output = activation, output
         batch_size = 30 if weights[0].shape[1] < WIDE else 100
         self.workspace = Workspace(weights, biases, activation, output, batch_size)
-        self.weights = self.workspace.weights
+        self.weights, self.precision = self.workspace.weights, self.workspace.precision
         self.biases = [b[0] for b in self.workspace.biases]
 
     def slices(self, inputs: Inputs) -> Iterator[tuple[Array, Array]]:
         """Row numbers and the output layer's z, some rows at a time in one reused buffer."""
         if inputs.x.shape[1] != len(self.weights[0]):
             raise ValueError(f"Expected {len(self.weights[0])} inputs, got {inputs.x.shape[1]}.")
-        z = allocate(min(SLICE, len(inputs)), len(self.biases[-1]))
+        z = allocate(min(SLICE, len(inputs)), len(self.biases[-1]), self.precision)
+        data = inputs.records(self.precision)
         for start in range(0, len(inputs), SLICE):
             rows = np.arange(start, min(start + SLICE, len(inputs)))
-            feed_rows(self.workspace.layers, inputs.records, rows, as_record(z))
+            feed_rows[self.precision](self.workspace.layers, data, rows, as_record(z))
             yield rows, z[: len(rows)]
 
     def predict(self, inputs: Inputs) -> Array:
@@ -91,10 +92,11 @@ class Network:
         return np.concatenate([self.activations(z) for _, z in self.slices(inputs)])
 
     def activations(self, z: Array) -> Array:
-        layer, (a, spare) = self.workspace.layers[-1:].copy(), (allocate(*z.shape) for _ in "ab")
+        layer = self.workspace.layers[-1:].copy()
+        a, spare = (allocate(len(z), z.shape[1], self.precision) for _ in range(2))
         layer["z"], layer["a"], layer["spare"] = describe(z), describe(a), describe(spare)
-        activate_all(layer)
-        return a
+        activate_all[self.precision](layer)
+        return np.asarray(a, float)
 
     def probabilities(self, inputs: Inputs) -> Array:
         """The outputs; sigmoids are divided by their sum. The predicted class has the highest."""
@@ -104,7 +106,7 @@ class Network:
         if self.output == "softmax":
             shares = self.activations(z)
         else:
-            logs = -np.logaddexp(0, -z)  # σ(z) itself can round to 0 for every class
+            logs = -np.logaddexp(0, -z, dtype=float)  # σ(z) itself can round to 0 for every class
             shares = np.exp(logs - logs.max(axis=1, keepdims=True))
             shares /= shares.sum(axis=1, keepdims=True)
         best = np.arange(len(z)), z.argmax(axis=1)  # or to 1 for several
@@ -122,14 +124,14 @@ class Network:
         for rows, z in self.slices(examples.inputs):
             labels, matrix = examples.labels[rows], as_record(z)
             predicted, costs = np.empty_like(labels), np.empty(len(rows))
-            most_active(matrix, predicted)
+            most_active[self.precision](matrix, predicted)
             if self.output == "softmax":
                 costs = softmax_costs(
                     z, self.activations(z), labels, predicted, cost == "quadratic"
                 )
             else:
-                sigmoid_costs(matrix, labels, cost == "quadratic", costs)
-            total += tally(labels, predicted, costs, examples.weights[rows[0] :], by_class)
+                sigmoid_costs[self.precision](matrix, labels, cost == "quadratic", costs)
+            total += tally[float](labels, predicted, costs, examples.weights[rows[0] :], by_class)
         counts, correct, costs = by_class[:, by_class[0] > 0]
         accuracy = float(100 * correct.sum() / counts.sum())
         mean_cost = (

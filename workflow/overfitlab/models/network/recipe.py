@@ -89,6 +89,9 @@ class Recipe:
     label_noise: Annotated[
         Portion, about("the share of training labels that are drawn afresh, from all classes")
     ] = 0.0
+    precision: Annotated[
+        Literal["float64", "float32"], about("of the weights and the sums; float32 is quicker")
+    ] = "float64"
 
     @property
     def distorts(self) -> bool:

@@ -32,6 +32,7 @@ from overfitlab.models.network.kernel.matrices import (
     times_weights,
 )
 from overfitlab.models.network.kernel.memory import FLOAT, Record
+from overfitlab.models.network.kernel.precision import either
 from overfitlab.models.network.kernel.vectors import if_positive, minus_abs, read, store, times_sign
 from overfitlab.models.network.kernel.workspace import LINEAR
 from overfitlab.models.network.neurons import activate, times_derivative
@@ -47,8 +48,8 @@ RULE = np.dtype(
         ("penalize_biases", np.int64),
     ]
 )
-SMALLEST_SCALE = 1e-30
-SLOWEST = 1e-200  # a velocity below this is 0, since CPUs are slow with still smaller numbers
+SMALLEST_SCALE = either(1e-30, 1e-9)  # so that the square of a stored weight does not overflow
+TINY = either(1e-200, 1e-25)  # below which a number is 0, since CPUs are slow with smaller ones
 
 
 @rowwise
@@ -89,7 +90,7 @@ def times(x: Any, factor: float) -> Any:
 
 @elementwise
 def slowed(v: Any, factor: float) -> Any:
-    return if_positive(-SLOWEST - minus_abs(factor * v), factor * v)
+    return if_positive(-TINY - minus_abs(factor * v), factor * v)
 
 
 @rowwise

@@ -12,7 +12,7 @@ import numpy as np
 from overfitlab.core.arrays import Array
 from overfitlab.models.network.kernel.compiler import kernel
 from overfitlab.models.network.kernel.functions import log
-from overfitlab.models.network.kernel.memory import BLOCK_COLUMNS
+from overfitlab.models.network.kernel.memory import PADDING
 from overfitlab.models.network.recipe import Init
 
 PAIRS_AT_ONCE = 2**15  # so that a wide layer needs no large temporaries
@@ -72,7 +72,7 @@ class Streams:
         """The next epoch's order: the last one's, reshuffled as Python 2 did it."""
         if len(self.order) != rows:
             self.order = np.arange(rows)
-        swap_down(self.order, self.for_order.random_sample(rows - 1))
+        swap_down[float](self.order, self.for_order.random_sample(rows - 1))
         return self.order
 
     def masks(self, kind: str, rows: int, widths: Sequence[int], share: float, batch: int) -> Array:
@@ -82,10 +82,10 @@ class Streams:
         each unit of each example is dropped by itself.
         """
         stream, units = self.for_dropout[kind], sum(widths)
-        keep = np.zeros((rows + BLOCK_COLUMNS, units), np.uint8)  # kernels read a little further
+        keep = np.zeros((rows + PADDING, units), np.uint8)  # kernels read a little further
         if batch:
             uniforms = stream.random_sample((-(-rows // batch), units + len(widths)))
-            choose_units(keep[:rows], uniforms, np.array(widths), float(share), batch)
+            choose_units[float](keep[:rows], uniforms, np.array(widths), float(share), batch)
         else:
             draws = whole_numbers(self.in_bulk[kind], rows, units)
             np.greater_equal(draws, round(share * LEVELS), out=keep[:rows].view(bool))

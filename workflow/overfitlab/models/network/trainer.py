@@ -55,7 +55,9 @@ class Training:
         network = self.network
         is_unbounded = network.activation == "relu" and len(network.weights) > 1
         largest = RUNAWAY if is_unbounded else OVERFLOW  # a NaN fails the comparison too
-        return not all(np.abs(array).max() < largest for array in network.weights + network.biases)
+        return not all(
+            float(np.abs(array).max()) < largest for array in network.weights + network.biases
+        )
 
 
 class Trainer:

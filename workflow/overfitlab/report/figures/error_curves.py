@@ -12,6 +12,7 @@ from overfitlab.report.words import brief
 from overfitlab.runs.evidence import Evidence
 from overfitlab.stats import metrics
 from overfitlab.stats.choice import with_errors
+from overfitlab.studies import capacity
 from overfitlab.studies.charts import SWEEP_NAMES
 from overfitlab.studies.declare import Data
 
@@ -134,3 +135,16 @@ def enlarge_right_end(canvas: Canvas, last: Any, colour: str) -> None:
     side.grid(visible=False)
     canvas.record(f"at the right end: {last.diagnosis}", x=last.n_train, y=errors.values())
     canvas.note("The bars enlarge the right end, on a scale of their own.")
+
+
+def by_width(canvas: Canvas, evidence: Evidence, labels: str) -> None:
+    runs = with_errors(evidence.table("runs", label_noise=capacity.NOISE[labels]))
+    canvas.note_settings(runs)
+    for has_l2, own in runs.groupby(runs["l2"] > 0):
+        for split in "train", "test":
+            name = f"{'L2' if has_l2 else 'no penalty'}, {style.SPLIT_NAMES[split]}"
+            look = {"linestyle": style.DASHES[split], "color": style.BLUE if has_l2 else style.GREY}
+            canvas.band(name, own, "value", f"{split}_error", label=name, marker=".", **look)
+    canvas.ax.set(xscale="log", xlabel="hidden units", ylabel="error (% of rows)")
+    canvas.ax.minorticks_off()
+    canvas.ax.set_xticks(capacity.WIDTHS, map(str, capacity.WIDTHS))

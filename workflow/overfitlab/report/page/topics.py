@@ -4,7 +4,10 @@ from overfitlab.studies.design import Design
 
 # Each one's title, and the studies of which it needs any.
 TOPICS = {
-    "reading": ("The method and the verdicts", "replay variants chapter selection polynomial"),
+    "reading": (
+        "The method and the verdicts",
+        "replay variants chapter selection polynomial capacity",
+    ),
     "overfitting": ("More on overfitting", "replay variants chapter"),
     "l2": ("L2 regularization", "replay variants chapter"),
     "why": ("Why small weights generalize", "polynomial chapter"),
@@ -16,6 +19,7 @@ TOPICS = {
     "polynomials": ("Choosing a polynomial", "polynomial"),
     "selection": ("Choosing the network's settings", "selection"),
     "diagnosis": ("More learning curves", "selection polynomial"),
+    "capacity": ("Width and noisy labels", "capacity"),
     "cost": ("The cross-entropy cost", "chapter"),
     "initialization": ("Starting weights", "replay chapter"),
     "rate": ("The learning rate", "replay chapter"),

@@ -19,8 +19,8 @@ def diagnoses(
     if "degree" in fits:
         groups = fits[fits["fresh_error"].isna()].groupby([*MODEL, "n_validation"], sort=False)
         models = groups[ERRORS].median().reset_index()
-    else:
-        models = summarize(fits, MODEL).query("not diverged")
+    else:  # with noisy labels, the training error of `capacity` says nothing of bias
+        models = summarize(fits[fits["study"] != "capacity"], MODEL).query("not diverged")
         models = models.sort_values(["study", "n_train"], kind="stable")
         models["n_validation"] = evidence.facts.shape.validation_rows
     reference = reference_for(models, evidence, target)

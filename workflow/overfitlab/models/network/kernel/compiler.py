@@ -4,11 +4,12 @@ import shutil
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from functools import cache, wraps
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, cast
 
 import numba
+import numpy as np
 from filelock import FileLock
 from llvmlite.binding import get_host_cpu_features
 from numba.core.caching import UserProvidedCacheLocator
@@ -16,6 +17,7 @@ from platformdirs import user_cache_path
 
 from overfitlab.core.code import code_digest
 from overfitlab.core.files import digest
+from overfitlab.models.network.kernel.precision import ByPrecision, specialized
 
 # Without fastmath, LLVM may not reorder or fuse arithmetic. Kernels allocate nothing, so they
 # need no reference counts (_nrt).
@@ -25,27 +27,40 @@ LOADING = threading.Lock()  # since loading changes Numba's settings for a momen
 
 def compiled[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that only other compiled code calls."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **OPTIONS)(function))
+    jit = numba.njit(no_cpython_wrapper=True, **OPTIONS)
+    return cast(Function, ByPrecision(lambda precision: jit(specialized(function, precision))))
 
 
 def inlined[Function: Callable[..., Any]](function: Function) -> Function:
     """The same, but written into each caller, which saves a call and compiles more quickly."""
-    return cast(Function, numba.njit(inline="always", **OPTIONS)(function))
+    jit = numba.njit(inline="always", **OPTIONS)
+    return cast(Function, ByPrecision(lambda precision: jit(specialized(function, precision))))
 
 
-def kernel[Function: Callable[..., Any]](function: Function) -> Function:
-    """Compile a function that Python calls, always with the same types, on its first call."""
-    machine_code: list[Callable[..., Any]] = []
+class Kernel[Function: Callable[..., Any]]:
+    """A function that Python calls as `f[precision](…)`, always with the same types of argument.
 
-    @wraps(function)
-    def run(*arguments: Any) -> Any:
-        if not machine_code:
-            with LOADING:
-                if not machine_code:
-                    machine_code.append(load(function, tuple(map(numba.typeof, arguments))))
-        return machine_code[0](*arguments)
+    It is compiled on its first call.
+    """
 
-    return cast(Function, run)
+    def __init__(self, function: Function) -> None:
+        self.function, self.machine_code = function, dict[Any, Any]()
+
+    def __getitem__(self, precision: Any) -> Function:
+        precision = np.dtype(precision)
+        return cast(Function, self.machine_code.get(precision) or partial(self.first, precision))
+
+    def first(self, precision: np.dtype[Any], *arguments: Any) -> Any:
+        with LOADING:
+            if precision not in self.machine_code:
+                signature = tuple(map(numba.typeof, arguments))
+                self.machine_code[precision] = load(
+                    specialized(self.function, precision), signature
+                )
+        return self.machine_code[precision](*arguments)
+
+
+kernel = Kernel
 
 
 @cache

@@ -7,6 +7,7 @@ from numba.extending import register_jitable
 
 from overfitlab.core.arrays import Array
 from overfitlab.models.network.kernel.compiler import compiled
+from overfitlab.models.network.kernel.precision import either
 from overfitlab.models.network.kernel.vectors import (
     at_least,
     minus_abs,
@@ -15,8 +16,12 @@ from overfitlab.models.network.kernel.vectors import (
 )
 
 LN2 = 0.6931471805599453
-LN2_HEAD, LN2_TAIL = 0.6931471803691238, 1.9082149292705877e-10  # k·LN2_HEAD is exact
-ROUNDER = 1.5 * 2**52 + 1023  # adding it rounds to an integer and adds the exponent's bias
+LN2_HEAD = either(0.6931471803691238, 0.693359375)  # k times this is exact
+LN2_TAIL = either(1.9082149292705877e-10, LN2 - 0.693359375)
+# Adding this rounds to an integer, and adds the exponent's bias.
+ROUNDER = either(1.5 * 2**52 + 1023, 1.5 * 2**23 + 127)
+# In float32, even the square of e to this power is a normal number. CPUs are slow with the others.
+LOWEST_POWER = either(-700.0, -30.0)
 
 
 @register_jitable  # type: ignore[untyped-decorator]
@@ -33,7 +38,7 @@ def log_of_ratio(s: Any) -> Any:
 @compiled
 def exp_of_minus_abs(z: Any) -> tuple[Any, Any]:
     """e^−|z| as a numerator and a denominator: 2^k times the Padé approximant of e^r."""
-    x = at_least(minus_abs(z), -700.0)
+    x = at_least(minus_abs(z), LOWEST_POWER)
     rounded = x * (1 / LN2) + ROUNDER
     k = rounded - ROUNDER
     r = x - k * LN2_HEAD - k * LN2_TAIL
@@ -44,7 +49,7 @@ def exp_of_minus_abs(z: Any) -> tuple[Any, Any]:
 
 
 @compiled
-def sigmoid(z: Any) -> Any:
+def logistic(z: Any) -> Any:
     """σ(z) = 1 / (1 + e^−z), in a form that cannot overflow."""
     top, bottom = exp_of_minus_abs(z)
     return where_negative(z, top, bottom) / (top + bottom)

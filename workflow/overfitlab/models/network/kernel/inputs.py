@@ -1,5 +1,7 @@
 """The rows that a network reads: dense numbers, or bytes that stand for 256 levels."""
 
+from typing import Any
+
 import numpy as np
 
 from overfitlab.core.arrays import Array
@@ -35,17 +37,24 @@ class Inputs:
     """Both forms give the same bits, since adding a product with zero changes no sum."""
 
     def __init__(self, x: Array, levels: Array | None = None) -> None:
-        self.x: Array = np.ascontiguousarray(x, np.float64 if levels is None else np.uint8)
-        self.levels = levels
+        kind = np.float32 if x.dtype == np.float32 else np.float64
+        self.x: Array = np.ascontiguousarray(x, kind if levels is None else np.uint8)
+        self.levels, self.converted = levels, dict[Any, tuple[Array, Array]]()
         filled = 1.0 if levels is None else np.count_nonzero(x) / max(x.size, 1)
-        sparse = filled < MOST_FILLED
+        self.sparse = sparse = filled < MOST_FILLED
         self.nonzero = np.zeros((len(x) if sparse else 0, -(-x.shape[1] // WORD) * 8), np.uint8)
         if sparse:
             bits = np.packbits(self.x, axis=1, bitorder="little")
             self.nonzero[:, : bits.shape[1]] = bits
-        address = 0 if levels is None else levels.ctypes.data
-        fields = describe(self.x), address, describe(self.nonzero), sparse, sparse
-        self.records = np.array([fields], INPUTS)
+
+    def records(self, precision: Any) -> Array:
+        """For the kernels of this precision."""
+        if (precision := np.dtype(precision)) not in self.converted:
+            floats = np.asarray(self.x if self.levels is None else self.levels, precision)
+            x, address = (floats, 0) if self.levels is None else (self.x, floats.ctypes.data)
+            fields = describe(x), address, describe(self.nonzero), self.sparse, self.sparse
+            self.converted[precision] = np.array([fields], INPUTS), floats  # which must live on
+        return self.converted[precision][0]
 
     def __len__(self) -> int:
         return len(self.x)
@@ -72,7 +81,7 @@ def as_bytes(x: Array, levels: Array) -> Array | None:
     step = max(1, CHUNK // x.shape[1])
     for start in range(0, len(x), step):
         numbers = np.ascontiguousarray(x[start : start + step], np.float64)
-        if not encode(numbers.ctypes.data, levels, codes[start : start + step].ravel()):
+        if not encode[float](numbers.ctypes.data, levels, codes[start : start + step].ravel()):
             return None
     return codes
 

@@ -14,6 +14,7 @@ from overfitlab.models.network.kernel.sparse import add_sparse_product
 
 # Numba would compile a function again for each plain True or False.
 YES, NO = cast(bool, np.True_), cast(bool, np.False_)
+FEWEST_TERMS = 32
 
 
 @inlined
@@ -28,7 +29,7 @@ def add_quickest_product(
     room: int,
 ) -> None:
     """Listing the non-zero terms of `left` pays only if the product is wide and long."""
-    if has_zeros and out.columns > STRIP and terms >= STRIP:
+    if has_zeros and out.columns > STRIP and terms >= FEWEST_TERMS:
         add_listed_product(out, left, transposed, right, rows, terms, room)
     else:
         add_product(out, left, transposed, right, rows, terms)

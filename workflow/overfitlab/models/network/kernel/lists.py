@@ -9,7 +9,14 @@ from typing import Any
 
 from overfitlab.models.network.kernel.compiler import compiled
 from overfitlab.models.network.kernel.memory import CACHE_LINE, FLOAT, Record, in_strips, row
-from overfitlab.models.network.kernel.vectors import loader, prefetch, read, read_word, store
+from overfitlab.models.network.kernel.vectors import (
+    loader,
+    prefetch,
+    read,
+    read_bits,
+    read_word,
+    store,
+)
 
 # A tile is worked at a time. A strip of the right-hand matrix then stays in the fastest cache, and
 # the CPU learns the lengths of the lists, which come again for each strip.
@@ -18,7 +25,7 @@ ENTRY = 16  # bytes: a value, and the address of the right-hand row that it mult
 ROOM = ROWS * 8 + (ROWS * TERMS + 1) * ENTRY  # where each row's list ends, and then the lists
 
 
-def strip_of(lanes: int) -> Callable[..., None]:
+def strip_of(lanes: Any) -> Callable[..., None]:
     load = loader(lanes)
 
     @compiled
@@ -59,9 +66,10 @@ def add_listed_product(
             for i in range(height):
                 source = left.address + (top + i) * down + first * along
                 for term in range(count):  # without a branch, which the CPU could not foresee
-                    bits = read_word(source + term * along)
+                    bits = read_bits(source + term * along)
                     store(entry, bits)
                     store(entry + 8, start + term * step)
-                    entry += ENTRY * (bits << 1 != 0)  # the next entry overwrites a zero
+                    # The next entry overwrites a zero. The shift drops the sign, as −0 is one too.
+                    entry += ENTRY * (bits << (65 - 8 * FLOAT) != 0)
                 store(room + 8 * i, entry)
             add_strips(0, out.columns, room, row(out, top), out.stride, height, start, step, count)

@@ -25,6 +25,7 @@ from overfitlab.models.network.kernel.vectors import (
     INT64,
     VectorType,
     byte_loader,
+    for_vectors_of,
     load_lanes,
     read,
     store,
@@ -51,24 +52,28 @@ def address_of_each(_: Any, operands: Any) -> Any:
     return result(operands), generate
 
 
-def vector_of_each(_: Any, operands: Any, offset: Any) -> Any:
-    """A tuple of addresses and numbers, with each address replaced by the vector at this offset."""
-    is_address = [kind == types.int64 for kind in operands]
-    result = types.Tuple([VectorType(LANES) if found else types.float64 for found in is_address])
+def vectors_at(vector: VectorType) -> Any:
+    """A function that replaces each address in a tuple by the vector at an offset from it."""
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        items = [
-            load_lanes(builder, builder.add(item, arguments[1]), LANES) if address else item
-            for item, address in zip(
-                cgutils.unpack_tuple(builder, arguments[0]), is_address, strict=True
-            )
-        ]
-        return context.make_tuple(builder, result, items)
+    def typed(_: Any, operands: Any, offset: Any) -> Any:
+        is_address = [kind == types.int64 for kind in operands]
+        result = types.Tuple([vector if found else types.float64 for found in is_address])
 
-    return result(operands, types.int64), generate
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            items = [
+                load_lanes(builder, builder.add(item, arguments[1]), vector) if address else item
+                for item, address in zip(
+                    cgutils.unpack_tuple(builder, arguments[0]), is_address, strict=True
+                )
+            ]
+            return context.make_tuple(builder, result, items)
+
+        return result(operands, types.int64), generate
+
+    return intrinsic(typed)
 
 
-addresses, elements = intrinsic(address_of_each), intrinsic(vector_of_each)
+addresses, elements = intrinsic(address_of_each), for_vectors_of(LANES, vectors_at)
 
 
 def elementwise(formula: Callable[..., Any]) -> Callable[..., None]:

@@ -10,17 +10,20 @@ import numpy as np
 
 from overfitlab.core.arrays import Array
 from overfitlab.models.network.kernel.compiler import compiled
+from overfitlab.models.network.kernel.precision import either
 from overfitlab.models.network.kernel.vectors import loader, store, zeros
 
 type Record = (
     Any  # one element of a structured array, whose fields compiled code reads as attributes
 )
 
-FLOAT = 8  # bytes
+FLOAT = either(8, 4)  # bytes
 CACHE_LINE = 64  # bytes
-BLOCK_ROWS, BLOCK_COLUMNS = 5, 8  # of the product that is kept in registers
-STRIP = 32  # columns of the sparse products that are kept in registers
-LANES = 16  # for work that is element by element
+# These fill the same registers in either precision.
+BLOCK_ROWS, BLOCK_COLUMNS = 5, either(8, 16)  # of the product that is kept in registers
+STRIP = either(32, 64)  # columns of the sparse products that are kept in registers
+LANES = either(16, 32)  # for work that is element by element
+PADDING = 16  # rows or numbers that a kernel may touch past the end of a matrix
 
 MATRIX = np.dtype([(field, np.int64) for field in ("address", "rows", "columns", "stride")])
 
@@ -52,22 +55,22 @@ def clear(matrix: Record, rows: int) -> None:
         store(address + i, zero())
 
 
-def in_strips(strip_of: Callable[[int], Callable[..., None]]) -> Callable[..., None]:
+def in_strips(strip_of: Callable[[Any], Callable[..., None]]) -> Callable[..., None]:
     """`f(first, last, …)`, which covers those columns with strips as wide as they allow.
 
     `strip_of(lanes)` gives the function for one strip, which takes the strip's offset in a row.
     """
-    strip_8, strip_16, strip_32 = map(strip_of, (8, 16, STRIP))
+    one_block, two_blocks, four_blocks = map(strip_of, (BLOCK_COLUMNS, LANES, STRIP))
 
     @compiled
     def cover(first: int, last: int, *operands: Any) -> None:
         for column in range(first, last, STRIP):
-            if last - column > 16:
-                strip_32(column * FLOAT, *operands)
-            elif last - column > 8:
-                strip_16(column * FLOAT, *operands)
+            if last - column > LANES:
+                four_blocks(column * FLOAT, *operands)
+            elif last - column > BLOCK_COLUMNS:
+                two_blocks(column * FLOAT, *operands)
             else:
-                strip_8(column * FLOAT, *operands)
+                one_block(column * FLOAT, *operands)
 
     return cover
 
@@ -76,13 +79,14 @@ def padded(count: int, multiple: int) -> int:
     return -(-count // multiple) * multiple
 
 
-def allocate(rows: int, columns: int) -> Array:
+def allocate(rows: int, columns: int, precision: Any) -> Array:
     """Zeros, aligned, and padded so that kernels may work in whole blocks past the edges."""
-    stride = padded(columns, STRIP if columns % STRIP > 16 else BLOCK_COLUMNS)  # see in_strips
-    if stride % 64 == 0:  # or the rows would compete for the same few places in the cache
-        stride += BLOCK_COLUMNS
-    buffer = np.zeros((rows + BLOCK_COLUMNS) * stride + 2 * LANES)
-    start = -buffer.ctypes.data % CACHE_LINE // FLOAT
+    block, lanes, strip = BLOCK_COLUMNS[precision], LANES[precision], STRIP[precision]
+    stride = padded(columns, strip if columns % strip > lanes else block)  # see in_strips
+    if stride % (2 * strip) == 0:  # or the rows would compete for the same few places in the cache
+        stride += block
+    buffer = np.zeros((rows + PADDING) * stride + 2 * lanes, precision)
+    start = -buffer.ctypes.data % CACHE_LINE // buffer.itemsize
     return buffer[start : start + rows * stride].reshape(rows, stride)[:, :columns]
 
 

@@ -28,7 +28,7 @@ def word_of(inputs: Record, example: int, word: int) -> tuple[int, int]:
     return read_word(row(inputs.nonzero, example) + 8 * word), row(inputs.x, example) + word * WORD
 
 
-def strip_of(lanes: int) -> Callable[..., None]:
+def strip_of(lanes: Any) -> Callable[..., None]:
     """Both products, for a strip of this many units."""
     load = loader(lanes)
 

@@ -1,4 +1,4 @@
-"""A Numba type for short vectors of float64, with the arithmetic of ordinary numbers.
+"""A Numba type for short vectors of floats, with the arithmetic of ordinary numbers.
 
 Every operation works lane by lane and is rounded as IEEE 754 prescribes, and LLVM maps it to
 whatever registers the CPU has. Nothing sums across lanes or fuses a multiply with an add, so the
@@ -9,24 +9,46 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
+from overfitlab.models.network.kernel.precision import by_precision, resolved
+
 DOUBLE, BYTE, INT32, INT64 = ir.DoubleType(), ir.IntType(8), ir.IntType(32), ir.IntType(64)
+type Precision = np.dtype[Any]
+
+
+def element(precision: Precision) -> Any:
+    return DOUBLE if precision == np.float64 else ir.FloatType()
 
 
 class VectorType(types.Type):  # type: ignore[misc]
-    def __init__(self, lanes: int) -> None:
-        self.lanes = lanes
-        super().__init__(f"Vector{lanes}")
+    def __init__(self, lanes: int, precision: Precision) -> None:
+        self.lanes, self.precision = lanes, precision
+        super().__init__(f"Vector{lanes}_{precision.name}")
+
+    @property
+    def machine(self) -> Any:
+        return ir.VectorType(element(self.precision), self.lanes)
 
 
 @register_model(VectorType)
 class VectorModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, vector: VectorType) -> None:
-        super().__init__(manager, vector, ir.VectorType(DOUBLE, vector.lanes))
+        super().__init__(manager, vector, vector.machine)
+
+
+def for_vectors_of(lanes: Any, make: Callable[[VectorType], Any]) -> Any:
+    """What `make` gives for a vector of so many lanes, in each precision."""
+    return by_precision(lambda precision: make(VectorType(resolved(lanes, precision), precision)))
+
+
+def narrowed(builder: Any, number: Any, precision: Precision) -> Any:
+    """A single number is always a float64, until it meets a vector or is stored."""
+    return builder.fptrunc(number, element(precision))
 
 
 def instruction(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]], Any]:
@@ -49,8 +71,7 @@ def lanewise(emit: Callable[..., Any]) -> Any:
         vector = next(kind for kind in operands if isinstance(kind, VectorType))
 
         def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            spread = [v if v.type != DOUBLE else splat(builder, v, vector.lanes) for v in values]
-            return emit(builder, *spread)
+            return emit(builder, *(as_vector(builder, value, vector) for value in values))
 
         return vector(*(kind if kind == vector else types.float64 for kind in operands)), generate
 
@@ -64,72 +85,95 @@ def splat(builder: Any, value: Any, lanes: int) -> Any:
     return builder.shuffle_vector(first, empty, ir.VectorType(INT32, lanes)(None))
 
 
+def as_vector(builder: Any, value: Any, vector: VectorType) -> Any:
+    if value.type != DOUBLE:
+        return value
+    return splat(builder, narrowed(builder, value, vector.precision), vector.lanes)
+
+
 def as_integers(builder: Any, vector: Any) -> Any:
-    return builder.bitcast(vector, ir.VectorType(INT64, vector.type.count))
+    kind = INT64 if vector.type.element == DOUBLE else INT32
+    return builder.bitcast(vector, ir.VectorType(kind, vector.type.count))
 
 
 def pointer(builder: Any, address: Any, kind: Any) -> Any:
     return builder.inttoptr(address, kind.as_pointer())
 
 
-def zeros(lanes: int) -> Any:
+def zeros(lanes: Any) -> Any:
     """A function that gives a vector of this many zeros."""
-    return instruction(VectorType(lanes))(lambda b: ir.VectorType(DOUBLE, lanes)(None))
+    return for_vectors_of(lanes, lambda vector: instruction(vector)(lambda b: vector.machine(None)))
 
 
-def load_lanes(builder: Any, address: Any, lanes: int) -> Any:
-    return builder.load(pointer(builder, address, ir.VectorType(DOUBLE, lanes)), align=8)
+def load_lanes(builder: Any, address: Any, vector: VectorType) -> Any:
+    return builder.load(pointer(builder, address, vector.machine), align=vector.precision.itemsize)
 
 
-def loader(lanes: int) -> Any:
+def loader(lanes: Any) -> Any:
     """A function that reads a vector of this many lanes from an address."""
-    return instruction(VectorType(lanes), types.int64)(lambda b, at: load_lanes(b, at, lanes))
+
+    def make(vector: VectorType) -> Any:
+        return instruction(vector, types.int64)(lambda b, at: load_lanes(b, at, vector))
+
+    return for_vectors_of(lanes, make)
 
 
-def byte_loader(lanes: int) -> Any:
+def byte_loader(lanes: Any) -> Any:
     """A function that reads this many bytes from an address, as a vector of floats."""
 
-    def emit(b: Any, address: Any) -> Any:
-        values = b.load(pointer(b, address, ir.VectorType(BYTE, lanes)), align=1)
-        return b.uitofp(values, ir.VectorType(DOUBLE, lanes))
+    def make(vector: VectorType) -> Any:
+        def emit(b: Any, address: Any) -> Any:
+            values = b.load(pointer(b, address, ir.VectorType(BYTE, vector.lanes)), align=1)
+            return b.uitofp(values, vector.machine)
 
-    return instruction(VectorType(lanes), types.int64)(emit)
+        return instruction(vector, types.int64)(emit)
+
+    return for_vectors_of(lanes, make)
 
 
-def emit_transpose(_: Any, source: Any, stride: Any, target: Any, target_stride: Any) -> Any:
-    """Copy four rows of four floats, as columns."""
+def transposer(four: VectorType) -> Any:
+    """A function that copies four rows of four floats, as columns."""
 
     def generate(context: Any, b: Any, signature: Any, values: Any) -> None:
         def line(ends: Any, i: int) -> Any:
             start, step = ends
-            return pointer(b, b.add(start, b.mul(step, INT64(i))), ir.VectorType(DOUBLE, 4))
+            return pointer(b, b.add(start, b.mul(step, INT64(i))), four.machine)
 
         def mixed(x: Any, y: Any, *picks: int) -> Any:
             return b.shuffle_vector(x, y, ir.VectorType(INT32, 4)(list(picks)))
 
-        r0, r1, r2, r3 = (b.load(line(values[:2], i), align=8) for i in range(4))
+        r0, r1, r2, r3 = (b.load(line(values[:2], i), align=4) for i in range(4))
         for i in range(4):
             odd, half = i % 2, i // 2 * 2
             pairs = (mixed(*two, odd, odd + 4, odd + 2, odd + 6) for two in ((r0, r1), (r2, r3)))
             column = mixed(*pairs, half, half + 1, half + 4, half + 5)
-            b.store(column, line(values[2:], i), align=8)
+            b.store(column, line(values[2:], i), align=4)
 
-    return types.void(*[types.int64] * 4), generate
-
-
-transpose_4_by_4 = intrinsic(emit_transpose)
+    typed = types.void(*[types.int64] * 4), generate
+    return intrinsic(lambda _, source, stride, target, target_stride: typed)
 
 
-def emit_store(_: Any, address: Any, value: Any) -> Any:
-    """Write a vector or a number to an address."""
+transpose_4_by_4 = for_vectors_of(4, transposer)
+
+
+@by_precision
+def store(precision: Precision) -> Any:
+    """A function that writes a vector or a number to an address."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        builder.store(values[1], pointer(builder, values[0], values[1].type), align=8)
+        address, value = values
+        value = narrowed(builder, value, precision) if value.type == DOUBLE else value
+        builder.store(value, pointer(builder, address, value.type), align=precision.itemsize)
 
-    return types.void(types.int64, value), generate
+    return intrinsic(lambda _, address, value: (types.void(types.int64, value), generate))
 
 
-store = intrinsic(emit_store)
+@by_precision
+def read(precision: Precision) -> Any:
+    """A function that reads one float from an address."""
+    return instruction(types.float64, types.int64)(
+        lambda b, at: b.fpext(b.load(pointer(b, at, element(precision))), DOUBLE)
+    )
 
 
 def reader(bits: int) -> Any:
@@ -140,7 +184,7 @@ def reader(bits: int) -> Any:
 
 
 read_byte, read_word = reader(8), reader(64)
-read = instruction(types.float64, types.int64)(lambda b, at: b.load(pointer(b, at, DOUBLE)))
+read_bits = by_precision(lambda precision: reader(8 * precision.itemsize))  # of one float
 lowest_bit = instruction(types.int64, types.int64)(lambda b, x: b.cttz(x, cgutils.true_bit))
 
 
@@ -178,12 +222,16 @@ def at_least(b: Any, x: Any, bound: Any) -> Any:
 @lanewise
 def shift_into_exponent(b: Any, x: Any) -> Any:
     """The float whose exponent field is the lowest bits of x."""
-    return b.bitcast(b.shl(as_integers(b, x), splat(b, INT64(52), x.type.count)), x.type)
+    bits = as_integers(b, x)
+    mantissa = bits.type.element(52 if x.type.element == DOUBLE else 23)
+    return b.bitcast(b.shl(bits, splat(b, mantissa, x.type.count)), x.type)
 
 
 @lanewise
 def minus_abs(b: Any, x: Any) -> Any:
-    return b.bitcast(b.or_(as_integers(b, x), splat(b, INT64(-(2**63)), x.type.count)), x.type)
+    bits = as_integers(b, x)
+    sign = bits.type.element(-(2 ** (bits.type.element.width - 1)))
+    return b.bitcast(b.or_(bits, splat(b, sign, x.type.count)), x.type)
 
 
 def define_operator(symbol: Any, opcode: str) -> None:

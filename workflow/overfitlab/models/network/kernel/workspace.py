@@ -39,7 +39,7 @@ LAYER = np.dtype(
 
 
 class Workspace:
-    """A network's parameters, and room for one batch to pass through it."""
+    """A network's parameters, and room for one batch to pass through it, in their precision."""
 
     def __init__(
         self,
@@ -50,6 +50,7 @@ class Workspace:
         batch_size: int,
     ) -> None:
         sizes = [len(weights[0]), *(w.shape[1] for w in weights)]
+        self.precision = np.dtype(np.float32 if weights[0].dtype == np.float32 else np.float64)
         self.layers = layers = np.zeros(len(weights), LAYER)
         self.arrays: list[Array] = []  # which must outlive their addresses
         self.weights = self.add("w", *pairwise(sizes))
@@ -71,7 +72,7 @@ class Workspace:
 
     def add(self, name: str, *shapes: tuple[int, ...]) -> list[Array]:
         """Give each layer, from the first, a matrix of zeros in this field."""
-        arrays = [allocate(*shape) for shape in shapes]
+        arrays = [allocate(rows, columns, self.precision) for rows, columns in shapes]
         field = self.layers[name]
         for depth, array in enumerate(arrays):
             field[depth] = describe(array)

@@ -15,7 +15,7 @@ class Control(NamedTuple):
     title: str
     labels: Sequence[str]  # one for each position
     start: int
-    kind: Literal["slider", "menu", "button"] = "slider"
+    kind: Literal["slider", "menu", "switch", "button"] = "slider"
 
 
 class State(NamedTuple):

@@ -13,12 +13,13 @@ addEventListener("pageshow", markPlace);
 contents.querySelector("ol").onclick = () => { contents.querySelector("details").open = false; };
 
 // A playground carries every state with it. A control only picks the one to show.
+const position = control => control.type === "checkbox" ? Number(control.checked) : control.value;
 for (const form of document.querySelectorAll(".playground form")) {
   const states = JSON.parse(form.querySelector("script").textContent);
   function show() {
     for (const element of form.querySelectorAll("[data-state]")) {
       const [controls, values] = states[element.dataset.state];
-      const value = controls.reduce((within, name) => within[form.elements[name].value], values);
+      const value = controls.reduce((within, name) => within[position(form.elements[name])], values);
       if (element.matches("path")) element.setAttribute("d", value);
       else if (element.matches("input")) element.ariaValueText = value;
       else element.textContent = element.dataset.value = value;
