@@ -53,7 +53,7 @@ def chosen(fitted, validation, metric, seed):
     if metric == "rmse":
         family = Polynomials(Contest(degrees=(1, 2), penalties=(0, 1, 10)))
         problem = Problem(fitted, validation, validation, offsets=(0,) * fitted.x.shape[1])
-        return family.choose(family.search(problem)).model.predict
+        return family.choose([family.constant(problem), *family.search(problem)]).model.predict
     recipe = partial(Recipe, (10,), epochs=30, learning_rate=0.3, balanced=metric != "accuracy")
     recipes = [recipe(l2=l2) for l2 in (0, 0.3, 3)]
     networks = [train(r, examples(fitted), 2, Streams(seed), {}).network for r in recipes]

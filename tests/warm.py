@@ -61,6 +61,7 @@ def call_script(_, file, edit=False):
             for kind in DeprecationWarning, PendingDeprecationWarning, FutureWarning:
                 warnings.simplefilter("error", kind)
             warnings.filterwarnings("ignore", "The default load_merged_cells")  # see pyproject.toml
+            warnings.filterwarnings("ignore", "This process .* is multi-threaded")  # only here
             runpy.run_path(file, run_name="__main__")
     except SystemExit as failure:
         print(failure.code, file=sys.stderr)

@@ -92,7 +92,8 @@ def test_neither_a_leak_nor_a_collapse_is_a_good_fit(train, wrong, leaks, expect
 def fitted(x, y, degrees):
     parts = (Rows(x[part], y[part]) for part in np.array_split(np.arange(len(y)), 3))
     family = Polynomials(Contest(degrees=degrees))
-    return family.choose(family.search(Problem(*parts, offsets=(0,) * x.shape[1])))
+    problem = Problem(*parts, offsets=(0,) * x.shape[1])
+    return family.choose([family.constant(problem), *family.search(problem)])
 
 
 def test_a_grid_whose_edge_wins_is_widened_and_nothing_worse_than_a_constant_is_chosen():

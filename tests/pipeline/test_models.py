@@ -62,13 +62,14 @@ def test_a_rare_class_has_true_risks_and_the_users_estimators_lead(tmp_path, ope
     output, scores = folder.run(), folder.table("headline").set_index("method")
     assert list(scores.index) == ["chosen", "constant", "linear", "network", "average", "near <b>"]
     assert scores["diagnosis"]["near <b>"] == "overfitting" and scores["estimate"]["chosen"] > 75
-    assert "Your lost failed, and is left out: ModuleNotFoundError: No module named 'no'" in output
-    assert "Your crash failed, and is left out: its process crashed" in output
+    assert "“lost” failed, and is left out: ModuleNotFoundError: No module named 'no'" in output
+    assert "“crash” failed, and is left out: its process crashed" in output
+    assert scores["estimate"]["constant"] == 50
     curve = folder.table("model_curves").query("sweep == 'n_neighbors'")
     assert list(curve["value"]) == [1, 15] and curve["training"].iloc[0] == 100
     page = open_report(folder, 360)
-    assert page.inner_text("header p").startswith("Your near <b>: overfitting")
-    assert re.search("relies most on “a”(,| and) “b”", page.inner_text("header"))
+    assert page.inner_text("header p").startswith("Your estimator “near <b>”: overfitting")
+    assert "relies most on “a”" in page.inner_text("header")
     assert page.inner_text("body").count("not always the likeliest") == 1
     assert "balanced accuracy" in page.inner_text("#methods")
     assert list(folder.table("importance")["column"]) == ["a", "b", "c"]
@@ -125,7 +126,7 @@ def test_from_a_notebook_a_pipeline_gets_columns_by_name_and_is_printed_if_it_is
         table, "sales", {"wave": mine}, folder=tmp_path, families="linear", **QUICK
     )
     summary = " ".join(found.summary.split())
-    assert summary.startswith("Your wave") and "clearly better than" in summary
+    assert summary.startswith("Your estimator “wave”") and "clearly better than" in summary
     assert "No model here has a better score" in summary and "Ridge(alpha=0.5," in summary
     assert found.tables["headline"]["method"].iloc[-1] == "wave" and "<table" in found._repr_html_()
     assert len(found.model.predict(table)) == 200 and found.report.exists()
@@ -143,10 +144,11 @@ def steps():
     yield "ignore", classes.assign(sick=lambda t: t["sick"] ^ (t.index % 55 == 0)), line
     yield "missing", plain.assign(label=lambda t: t["label"].mask(t.index == 17, 45_000)), line
     yield "remedies", plain.assign(label=lambda t: t["label"] + 3 * t["a"] * t["c"]), line
+    yield "remedies", independent(400), line | {"remedies": ["fewer-columns"] * 2}
     yield "families", plain[:100], line
     yield "estimators", plain[:60], {}
     yield (
-        "split_seed",
+        "folds",
         plain[:60],
         {"estimators": {"ridge": {"import": "sklearn.linear_model.Ridge"}}},
     )
@@ -162,7 +164,9 @@ def test_each_next_step_leads_to_a_second_report(tmp_path, key, table, config):
     second = Folder(tmp_path, name="data-next")
     assert pasted(second, "next")[-1] != words[-1]
     assert not second.table("headline").equals(folder.table("headline"))
-    if key == "remedies":
+    if words[-1] == "remedies=[]":
+        assert "as you asked" in " ".join(output.split()) and "does not use" in folder.page()
+    elif key == "remedies":
         assert folder.table("remedies").query("low > 0")["remedy"].item() == "more-terms"
         assert second.table("headline")["estimate"][0] < 1.3 < folder.table("headline")["low"][0]
         assert overfitlab.load(second.results / "model.npz").score(table, table["label"]) > 0.9

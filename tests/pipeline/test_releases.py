@@ -58,6 +58,8 @@ def test_a_folder_of_0_2_0_gives_the_same_tables_and_model_again(tmp_path, name,
     ours, theirs = folder.table("headline").iloc[0], old.pop("headline").iloc[0]
     assert_series_equal(ours[SCORES], theirs[SCORES], rtol=1e-6)
     old["folds"] = old["folds"].drop(columns=["method", "setting"])  # which now name the family
+    # The reference level is the best model's, and other models now stand beside this one.
+    old["diagnosis"] = old["diagnosis"].loc[:, :"validation_error"]
     for table, rows in old.items():
         assert_frame_equal(folder.table(table)[rows.columns], rows, rtol=1e-6, obj=table)
     assert_frame_equal(predicted(folder, *flags), labels, rtol=1e-9)

@@ -16,6 +16,7 @@ FAMILIES = {
 }
 type Remedy = Literal["fewer-columns", "more-terms", "stronger-penalty", "weaker-penalty"]
 REMEDIES: tuple[Remedy, ...] = get_args(Remedy.__value__)
+UNDONE = "without-remedies"  # is tried like a remedy, if the config has applied any
 PENALTY_FACTORS = {"stronger-penalty": 10.0, "weaker-penalty": 0.1}
 ESTIMATORS = "estimators"  # the `study` of the predictions of a user's own models
 

@@ -8,7 +8,7 @@ from typing import Any
 from overfitlab.core.arrays import Array
 from overfitlab.core.schema import AVERAGE, CHOSEN
 from overfitlab.models import permutation
-from overfitlab.models.contest import REMEDIES, Contest
+from overfitlab.models.contest import REMEDIES, UNDONE, Contest
 from overfitlab.models.family import SavedFamily, family_named
 from overfitlab.models.problem import Fit, Model, Problem
 from overfitlab.models.winner import (
@@ -56,14 +56,18 @@ class Heat:
         self.fits: dict[str, Fit] = {name: fits[name] for name in names}
         self.known = [(name, fit.parameters, fit.model) for name, fit in fits.items()]
         saved = [name for name in names if isinstance(family_named(name), SavedFamily)]
+        if contest.families and saved[1:]:  # the user has said what may win
+            saved = [name for name in saved if name in contest.families]
         finalists = {n: Finalist(fits[n].parameters, fits[n].validation_outputs) for n in saved}
         self.found = Findings(finalists, problem.validation.y)
         self.winner = choose_winner(finalists, problem.validation.y)
         self.model = self.winner.fit(problem, contest, self.known)
         self.found.reliance = permutation.reliance(problem, self.model)
-        for remedy in contest.remedies:
-            self.winner = self.winner.remedied(problem, remedy, self.found.reliance)
-        self.model = self.winner.fit(problem, contest, self.known)
+        if contest.remedies:
+            self.found.losses[UNDONE] = self.losses(self.model)
+            for remedy in contest.remedies:
+                self.winner = self.winner.remedied(problem, remedy, self.found.reliance)
+            self.model = self.winner.fit(problem, contest, self.known)
 
     def search(self, name: str) -> Fit:
         family = family_named(name, self.contest)

@@ -4,6 +4,7 @@ import pickle
 import pkgutil
 import runpy
 import sys
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -131,6 +132,7 @@ def in_fold(
     A pipeline may prepare them itself. One that fails on them gets our inputs, as others do.
     """
     with undisturbed():
+        warnings.simplefilter("ignore", FutureWarning)  # which every single fit would repeat
         model, encoded, folds = build(wanted), competition.problem(fold), competition.folds
         if is_regressor(model) if names else is_classifier(model):
             kinds = ("a regressor", "has classes") if names else ("a classifier", "is continuous")

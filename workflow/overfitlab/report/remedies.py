@@ -2,21 +2,21 @@
 
 from collections.abc import Mapping
 
+from overfitlab.models.contest import UNDONE
 from overfitlab.report.words import listing
 
 MEANINGS = {
-    "overfitting": "So it has partly learned those rows by heart.",
+    "overfitting": "So some of what it learned holds only for those rows.",
     "underfitting": "Even on its training rows, it does worse than another model on new ones.",
-    "both": "It is both too stiff for the pattern, and has partly learned its rows by heart.",
+    "both": "It underfits, since another model does better even on new rows, and it overfits too.",
     "good fit": "The gap is small, and no model tried does much better.",
 }
 # Why a diagnosis is unclear.
 DOUBTS = {
     "few rows": "The score rests on so few rows, groups or large errors that sampling error "
     "could hide a real gap.",
-    "borderline": "The gap, or the shortfall from the best model, is at the edge of what counts.",
-    "weak models": "It does not clearly overfit, but no model tried gets far beyond a constant, "
-    "so what is attainable is unknown.",
+    "borderline": "Its error on new rows is a little high, but too little to call it a fault.",
+    "weak models": "No model tried gets far beyond a constant, so there is no level to go by.",
     "collapse": "It does much worse on the test rows than on the validation rows.",
     "leak": "A column may be a leak, so this says little about the fit.",
 }
@@ -25,6 +25,7 @@ TRIED = {
     "more-terms": "more terms, leaves or units",
     "stronger-penalty": "a stronger penalty",
     "weaker-penalty": "a weaker penalty",
+    UNDONE: "the applied remedies undone",
 }
 NOT_THE_LIKELIEST = (
     "A label is the class whose probability is furthest above its share of the rows, "

@@ -109,14 +109,14 @@ def method_title(method: str) -> str:
     """Of a row of headline.csv. All that are not ours are a user's estimators."""
     if method in FAMILIES:
         return str(family_named(method).title)
-    return METHODS.get(method, f"your {method}")
+    return METHODS.get(method, f"your “{method}”")
 
 
 def in_metric(score: float, metric: str) -> str:
     """A score or a gain, without its unit."""
     if metric == "rmse":
         return brief(score)
-    return f"{score:.{3 if metric == 'auc' else 1}f}".replace("-", "−")
+    return f"{score:z.{3 if metric == 'auc' else 1}f}".replace("-", "−")
 
 
 def measure(expression: str) -> str:

@@ -25,6 +25,7 @@ class Stored:
 @dataclass(frozen=True)
 class Outcome(Stored):
     winner: Winner
+    unused: list[str]  # the columns that a remedy took from it
     refits: bool
     rows: int  # that the saved model learns from
     importance: dict[str, Estimate]  # by column, the greatest first

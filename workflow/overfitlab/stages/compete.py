@@ -14,7 +14,7 @@ from overfitlab.core.versions import versions_of
 from overfitlab.data.facts import Facts
 from overfitlab.data.folds import Folds
 from overfitlab.models.competition import Competition
-from overfitlab.models.contest import REMEDIES, Contest
+from overfitlab.models.contest import REMEDIES, UNDONE, Contest
 from overfitlab.models.heat import Findings
 from overfitlab.runs.evidence import out_of_fold
 from overfitlab.runs.outcomes import Outcome
@@ -45,7 +45,9 @@ def compete(
     columns = importances(competition, findings)
     learned = len(competition.folds.members(competition.last_fold, "train"))
     learned = min(learned, contest.rows or learned)
-    Outcome(competition.winner(findings), contest.refit, learned, columns).save(outcome)
+    winner = competition.winner(findings)
+    unused = [competition.folds.columns.names[column] for column in sorted(winner.unused)]
+    Outcome(winner, unused, contest.refit, learned, columns).save(outcome)
     rows = [(name, *estimate) for name, estimate in columns.items()]
     write_csv(pd.DataFrame(rows, columns=COLUMNS["importance"]), importance)
     write_csv(pd.DataFrame(gains(competition, findings), columns=COLUMNS["remedies"]), remedies)
@@ -59,12 +61,13 @@ def gains(competition: Competition, findings: list[Findings]) -> Iterator[tuple[
     members = [folds.members(fold, "validation") for fold in range(len(folds))]
     rows = out_of_fold(folds, competition.shape.metric, members)
     plain = np.concatenate([fold.losses[CHOSEN] for fold in findings])
-    for remedy in REMEDIES:
+    tried = (*REMEDIES, UNDONE) if competition.contest.remedies else REMEDIES
+    for remedy in tried:
         losses = np.concatenate([fold.losses.get(remedy, fold.losses[CHOSEN]) for fold in findings])
         is_tried = any(remedy in fold.losses for fold in findings)
         yield (
             remedy,
-            *(rows.gain(losses[None], plain[None], len(REMEDIES)) if is_tried else (0, 0, 0)),
+            *(rows.gain(losses[None], plain[None], len(tried)) if is_tried else (0, 0, 0)),
         )
 
 

@@ -65,7 +65,7 @@ def on_own_data(family: Polynomials, folds: Folds, shape: Shape, rows: int) -> R
     table, predicted = list[Row](), []
     for fold in range(len(folds)):
         problem = Problem.of(folds, fold, shape, family.contest.rows)
-        winner = family.choose(fits := family.search(problem))
+        winner = family.choose(fits := [family.constant(problem), *family.search(problem)])
         predicted.append(winner.model.predict(problem.test.x))
         # Folds differ a little in size, and the table has their means.
         columns = {"n_validation": shape.validation_rows, "seed": 0, "fold": fold}

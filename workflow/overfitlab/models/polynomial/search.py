@@ -64,10 +64,10 @@ class Polynomials(SavedFamily):
         return fits
 
     def search(self, problem: Problem) -> list[Fit]:
-        """A constant first, and then every degree at every λ."""
+        """Every degree at every λ."""
         may_log = not (self.contest.is_plain or problem.classes)
         has_tails = may_log and len(tails(problem.train.x, len(problem.offsets))[0]) > 0
-        fits = [self.constant(problem)]
+        fits = []
         for degree in self.contest.degrees:
             fits += self.over_penalties(problem, degree)
             if has_tails:

@@ -1,6 +1,7 @@
 """What the page says of the study `models`, and the step that it suggests next."""
 
 import json
+import math
 import shlex
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 from overfitlab.core.files import read_json
 from overfitlab.core.messages import quote, quoted
 from overfitlab.core.schema import CHOSEN
-from overfitlab.models.contest import FAMILIES
+from overfitlab.models.contest import FAMILIES, UNDONE
 from overfitlab.report.page.formatting import Row
 from overfitlab.report.page.results import Results
 from overfitlab.report.remedies import TRIED
@@ -50,6 +51,16 @@ class Advice:
             {"rmse": self.ours["estimate"] / 100, "auc": 0.001}.get(self.ours["metric"], 0.1)
         )
 
+    @property
+    def digits(self) -> int:
+        """The decimals that a score is printed with."""
+        return max(0, -math.floor(math.log10(self.hair or 1)))
+
+    def ignores_rare_classes(self, rival: Row) -> bool:
+        """Its labels are clearly worse than ours, although it ranks the rows about as well."""
+        is_behind = rival["metric"] == "balanced-accuracy" and rival["gain_low"] > 0
+        return bool(is_behind and (rival["auc_high"] or 0) >= self.ours["auc"])
+
     def versus(self, rival: Row) -> str:
         if abs(rival["gain"]) < self.hair:
             return "about the same as"
@@ -81,13 +92,22 @@ class Advice:
         first = list(self.results.outcome.importance.items())[:3]
         return {name: found for name, found in first if found.value > 0 and self.learns}
 
+    def columns(self, are_clear: bool) -> list[str]:
+        return [
+            quote(k) for k, found in self.leading_columns.items() if (found.low > 0) == are_clear
+        ]
+
+    @property
+    def applied(self) -> str:
+        return listing([TRIED[remedy] for remedy in self.config["remedies"]])
+
     @property
     def more_rows(self) -> str:
         """Whether twice the rows would gain something, little, or an unknown amount."""
         low, high = self.ours["doubling_low"], self.ours["doubling_high"]
         if low is None:
             return "unknown"
-        if low > 0 and self.ours["doubling"] >= self.hair:
+        if low >= 10**-self.digits / 2 and self.ours["doubling"] >= self.hair:
             return "gain"
         small = self.hair * (2 if self.ours["metric"] == "rmse" else 10)
         return "little" if high < small and self.learns else "unknown"
@@ -139,32 +159,44 @@ class Advice:
             doubt = f"The score is almost perfect. If {quote(*first)} comes from the target"
             return Step(f"{doubt}, do without it:", self.more("ignore", first))
         if self.helping:
-            remedy = self.helping[0]["remedy"]
+            if (remedy := self.helping[0]["remedy"]) == UNDONE:
+                advice = "On the validation rows, the applied remedies hurt. To do without them:"
+                return Step(advice, {"remedies": []})
             advice = f"On the validation rows, {TRIED[remedy]} helped. To apply that:"
             return Step(advice, self.more("remedies", [remedy]))
         if config["families"]:
             return Step("Let all the families of models compete:", {"families": "auto"})
-        rows = "Collect more rows if you can. " if self.more_rows == "gain" else ""
+        return self.further_step
+
+    @property
+    def further_step(self) -> Step:
+        """When nothing is in doubt, and no remedy has helped."""
+        facts, config, design = self.results.facts, self.config, self.results.design
+        first = "No remedy gave a clear gain. "
+        if self.more_rows == "gain" or self.ours["doubt"] == "few rows" or not self.learns:
+            first += f"More {'groups' if facts.group else 'rows'} are the best hope. "
         if not config["estimators"]:
             kind = "Classifier" if facts.classes else "Regressor"
             forest = {"forest": {"import": f"sklearn.ensemble.RandomForest{kind}"}}
-            advice = "No remedy gave a clear gain. To set another kind of model beside this one:"
-            return Step(rows + advice, {"estimators": forest})
-        advice = "To see whether these findings hold when the rows are dealt anew:"
-        seeds = {"split_seed": config["split_seed"] + 1}
-        return Step(rows + advice, seeds)
+            return Step(
+                f"{first}To set another kind of model beside these:", {"estimators": forest}
+            )
+        if design.shape.folds < 10 and not (facts.given or facts.time or facts.by_order):
+            return Step(f"{first}To leave less to the luck of one deal of the rows:", {"folds": 10})
+        return Step(f"{first}To use the model on the rows of a file:", {})
 
     @property
     def command(self) -> str:
         """The step, into a folder of its own."""
+        if not self.step.keys:
+            return self.predicting
         keys = {"name": f"{Path(self.folder).name}-next"} | self.step.keys
         words = (
             f"{key}={value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
             for key, value in keys.items()
         )
-        return shlex.join(
-            ["overfitlab", "run", "--configfile", f"{self.folder}/{CONFIG}", "--config", *words]
-        )
+        start = ["overfitlab", "run", "--configfile", f"{self.folder}/{CONFIG}", "--config"]
+        return shlex.join([*start, *words])
 
     @property
     def predicting(self) -> str:

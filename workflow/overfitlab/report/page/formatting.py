@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 from markupsafe import Markup, escape
 
-from overfitlab.core.messages import plural, quote, quoted
+from overfitlab.core.messages import plural, quoted
 from overfitlab.report import words
 from overfitlab.studies.claims import Claim, Quantity
 
@@ -86,13 +86,13 @@ def matching(names: Iterable[str], pattern: str) -> list[str]:
 
 
 FILTERS: dict[str, Any] = {
-    "fixed": lambda value, digits=2: f"{value:,.{digits}f}".replace("-", "−"),
+    "fixed": lambda value, digits=2: f"{value:z,.{digits}f}".replace("-", "−"),
     "count": "{:,}".format,
     "exp": math.exp,
     "math": formula,
     "headings": lambda html: [(id_, Markup(text)) for id_, text in HEADING.findall(html)],
     "yaml": partial(yaml.safe_dump, sort_keys=False, default_flow_style=None, allow_unicode=True),
     **{f.__name__: f for f in (words.signed, words.brief, plural, words.listing, words.title)},
-    **{f.__name__: f for f in (method, quote, quoted, opening, verdict_word, matching)},
-    **{f.__name__: f for f in (sides, is_gap, words.method_title, words.in_metric)},
+    **{f.__name__: f for f in (method, quoted, opening, verdict_word, matching)},
+    **{f.__name__: f for f in (sides, is_gap, words.method_title)},
 }

@@ -20,6 +20,13 @@ COLLAPSE = 0.2
 def table_of(evidence: Evidence, target: float | None) -> tuple[pd.DataFrame, Reference]:
     facts, methods = evidence.facts, evidence.chosen()
     views = [view_row(view, methods.pop(view), evidence) for view in facts.shape.views]
+    if facts.classes:
+        # One class for all folds. Of even ones, a fold's commonest is its test rows' rarest.
+        commonest = np.argmax(facts.class_counts["train"])
+        methods["constant"] = [
+            replace(one, predicted=np.full_like(one.predicted, commonest))
+            for one in methods["constant"]
+        ]
     tested = evidence.test_rows(facts.shape.metric)
     table, level = headline_of(methods, tested, facts.shape, target, facts.doubts_leaks)
     table = pd.DataFrame([*table.to_dict("records"), *views])

@@ -22,6 +22,7 @@ LN2_TAIL = either(1.9082149292705877e-10, LN2 - 0.693359375)
 ROUNDER = either(1.5 * 2**52 + 1023, 1.5 * 2**23 + 127)
 # In float32, even the square of e to this power is a normal number. CPUs are slow with the others.
 LOWEST_POWER = either(-700.0, -30.0)
+HAS_FEW_DIGITS = either(False, True)  # for which a lower degree is enough
 
 
 @register_jitable  # type: ignore[untyped-decorator]
@@ -43,8 +44,11 @@ def exp_of_minus_abs(z: Any) -> tuple[Any, Any]:
     k = rounded - ROUNDER
     r = x - k * LN2_HEAD - k * LN2_TAIL
     r2 = r * r
-    even = ((r2 + 840.0) * r2 + 75600.0) * r2 + 665280.0
-    odd = ((42.0 * r2 + 10080.0) * r2 + 332640.0) * r
+    if HAS_FEW_DIGITS:
+        even, odd = 12.0 * r2 + 120.0, (r2 + 60.0) * r
+    else:
+        even = ((r2 + 840.0) * r2 + 75600.0) * r2 + 665280.0
+        odd = ((42.0 * r2 + 10080.0) * r2 + 332640.0) * r
     return shift_into_exponent(rounded) * (even + odd), even - odd
 
 

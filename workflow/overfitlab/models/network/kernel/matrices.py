@@ -24,15 +24,15 @@ from overfitlab.models.network.kernel.memory import (
 from overfitlab.models.network.kernel.vectors import (
     INT64,
     VectorType,
-    byte_loader,
     for_vectors_of,
+    integer_loader,
     load_lanes,
     read,
     store,
     zeros,
 )
 
-load_bytes, zero_block = byte_loader(BLOCK_COLUMNS), zeros(BLOCK_COLUMNS)
+load_bytes, zero_block = integer_loader(BLOCK_COLUMNS, 8), zeros(BLOCK_COLUMNS)
 
 
 def address_of_each(_: Any, operands: Any) -> Any:

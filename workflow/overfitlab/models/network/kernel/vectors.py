@@ -118,17 +118,45 @@ def loader(lanes: Any) -> Any:
     return for_vectors_of(lanes, make)
 
 
-def byte_loader(lanes: Any) -> Any:
-    """A function that reads this many bytes from an address, as a vector of floats."""
+def integer_loader(lanes: Any, bits: int) -> Any:
+    """A function that reads so many unsigned integers from an address, as a vector of floats."""
 
     def make(vector: VectorType) -> Any:
         def emit(b: Any, address: Any) -> Any:
-            values = b.load(pointer(b, address, ir.VectorType(BYTE, vector.lanes)), align=1)
-            return b.uitofp(values, vector.machine)
+            integers = ir.VectorType(ir.IntType(bits), vector.lanes)
+            return b.uitofp(b.load(pointer(b, address, integers), align=1), vector.machine)
 
         return instruction(vector, types.int64)(emit)
 
     return for_vectors_of(lanes, make)
+
+
+def picker(vector: VectorType) -> Any:
+    """A function that gives each lane the 2 × 2 floats that start at its row and column.
+
+    The matrix is an address and a stride. Rows and columns are vectors of whole numbers.
+    """
+    size, kind = vector.precision.itemsize, element(vector.precision)
+
+    def generate(context: Any, b: Any, signature: Any, values: Any) -> Any:
+        address, stride, rows, columns = values
+        integers = ir.VectorType(INT32, vector.lanes)
+        strides, sizes = (splat(b, n, vector.lanes) for n in (b.trunc(stride, INT32), INT32(size)))
+        down, along = b.fptosi(rows, integers), b.fptosi(columns, integers)
+        offsets = b.add(b.mul(down, strides), b.mul(along, sizes))
+        corners = [vector.machine(ir.Undefined)] * 4
+        for lane in map(INT32, range(vector.lanes)):
+            upper = b.add(address, b.zext(b.extract_element(offsets, lane), INT64))
+            lines = upper, b.add(upper, stride)
+            places = [b.add(line, INT64(beside)) for line in lines for beside in (0, size)]
+            corners = [
+                b.insert_element(corner, b.load(pointer(b, place, kind)), lane)
+                for corner, place in zip(corners, places, strict=True)
+            ]
+        return context.make_tuple(b, signature.return_type, corners)
+
+    typed = types.UniTuple(vector, 4)(types.int64, types.int64, vector, vector), generate
+    return intrinsic(lambda _, address, stride, rows, columns: typed)
 
 
 def transposer(four: VectorType) -> Any:
@@ -217,6 +245,16 @@ def times_sign(b: Any, size: Any, x: Any) -> Any:
 @lanewise
 def at_least(b: Any, x: Any, bound: Any) -> Any:
     return b.select(b.fcmp_ordered("<", x, bound), bound, x)  # a NaN stays one
+
+
+@lanewise
+def at_most(b: Any, x: Any, bound: Any) -> Any:
+    return b.select(b.fcmp_ordered(">", x, bound), bound, x)
+
+
+@lanewise
+def whole_part(b: Any, x: Any) -> Any:
+    return b.sitofp(b.fptosi(x, ir.VectorType(INT32, x.type.count)), x.type)
 
 
 @lanewise
