@@ -39,6 +39,7 @@ TINY = {
     "studies": ["variants"],
     "seeds": [1],
     "variants": ["baseline", "l2"],
+    "families": ["network"],
     "network": {"hidden": [4], "learning_rate": 0.5},
     "grids": {"penalty": [0, 0.1], "dropout": [0], "width": [2, 4]},
 }

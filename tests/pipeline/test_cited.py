@@ -62,6 +62,7 @@ def test_each_run_is_a_job_and_the_default_runs_folder_is_left_alone(name):
     jobs = plan.jobs("cited")[0].values()
     assert [len(job.entries) for job in jobs] == [1] * 5 * len(ACCURACIES)
     entries = [job.entries[0] for job in jobs]
+    assert {entry.run.recipe.precision for entry in entries} == {"float32"}
     assert all(e.run.with_validation == (e.run.rows == 60_000) for e in entries)
     assert [e.record for e in entries if e.record] == [("test",)] * 5 * 6
     assert all(listing["chapter_settings"] for listing in plan.listings("cited"))

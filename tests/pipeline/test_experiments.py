@@ -136,6 +136,7 @@ def test_the_newer_parameters_reach_the_table_and_are_put_into_words(run, open_r
 
 def test_on_a_users_own_table(tmp_path, open_report):
     options = {"studies": ["experiments"], "seeds": [1, 2, 3, 4, 5], "network": {"hidden": 4}}
+    options["families"] = "auto"
     claims = [claim("crushes", "baseline/large: weight_rms", "heavy/large: weight_rms")]
     folder = on_points(tmp_path, **options, experiments={"heavy": {"l2": 3}}, claims=claims)
     folder.run()

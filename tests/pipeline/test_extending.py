@@ -15,7 +15,7 @@ def test_a_new_family_and_a_new_figure_reach_the_page(tmp_path, open_report):
     edit(package / "studies/variants.py", end, f"    {declaration}{end}")
     edit(package / "report/figures/comparisons.py", "def gains(", f"{drawing}def gains(")
 
-    folder = Folder(tmp_path, tmp_path, "points", **TINY)
+    folder = Folder(tmp_path, tmp_path, "points", **TINY | {"families": ["linear", "neighbours"]})
     points().to_csv(tmp_path / "points.csv", index=False)
     folder.run()
     scores = folder.table("headline").set_index("method")

@@ -157,7 +157,9 @@ def test_another_label_than_the_one_detected_is_refused(folder):
 def test_nothing_is_left_to_contradict_a_smaller_run(folder):
     model, mine = folder.shown()["model.npz"], folder.results / "figures" / "mine.png"
     mine.touch()
-    output = folder.run("--config", "studies=experiments", "experiments={a: {hidden: 5}}")
+    output = folder.run(
+        "--config", "studies=experiments", "families=auto", "experiments={a: {hidden: 5}}"
+    )
     (kept,) = folder.results.glob("earlier/*")
     assert (kept.read_bytes(), kept.name in output) == (model, True)
     assert "model.npz" not in folder.shown()

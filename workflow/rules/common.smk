@@ -7,6 +7,7 @@ from overfitlab.core.files import digest, read_json, sha256, stamps
 from overfitlab.core.paths import REFERENCE
 from overfitlab.plan import console, folder, loading, resources, slurm
 from overfitlab.plan.planner import Planner
+from overfitlab.plan.resources import URGENT
 from overfitlab.studies.claims import filed
 from overfitlab.studies.declare import no_runs
 from overfitlab.studies.design import PARTS
@@ -149,7 +150,6 @@ FOR_TABLES = request(lambda w: resources.for_tables(plan.design))
 FOR_ONE_FIT = request(lambda w: resources.for_one_fit(plan.design))
 FOR_CONTEST = request(lambda w: resources.for_contest(plan.design.shape))
 CONTEST_THREADS = planned(lambda w: resources.contest_threads(plan.design.shape))
-URGENT = 10**6  # a priority above that of any training
 
 
 wildcard_constraints:

@@ -19,9 +19,11 @@ SECONDS_PER_WEIGHT = {False: 1.5e-10, True: 5e-11}  # and row; pixels and ReLUs 
 SECONDS_PER_OUTPUT = 4e-9  # and row, for its exponential
 SECONDS_PER_PASS = 3e-10  # over a weight, which momentum and max-norm each make for a batch
 SECONDS_PER_DISTORTED_PIXEL = 1.5e-8
+FLOAT32_SHARE = 0.5  # of those times
 PACKED = (".gz", ".npz", ".xlsx", ".xlsm", ".ods", ".parquet", ".pq")
 MEMORY_MARGIN, TIME_MARGIN = 1.5, 4
 MOST_GROWTH = 4
+URGENT = 10**6  # a priority above that of any training
 CONTEST_MEGABYTES = 6000
 
 
@@ -55,7 +57,8 @@ def seconds_per_row(shape: Shape, recipe: Recipe) -> float:
     passes = sum(1 for needs_one in (recipe.momentum, recipe.max_norm) if needs_one)
     updates = passes * SECONDS_PER_PASS * sum(sizes) / recipe.batch_size
     distortion = SECONDS_PER_DISTORTED_PIXEL * shape.inputs if recipe.distorts else 0
-    return SECONDS_PER_ROW + SECONDS_PER_OUTPUT * shape.classes + products + updates + distortion
+    work = SECONDS_PER_OUTPUT * shape.classes + products + updates + distortion
+    return SECONDS_PER_ROW + work * (FLOAT32_SHARE if recipe.precision == "float32" else 1)
 
 
 def seconds(shape: Shape, entry: Entry) -> float:

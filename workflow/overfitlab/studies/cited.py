@@ -1,6 +1,7 @@
 """The larger networks whose results the chapter cites. The config only picks short or full."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from overfitlab.models.network.recipe import Recipe
 from overfitlab.runs.run import Run
@@ -42,6 +43,7 @@ def variants(length: str) -> Experiments:
 def larger_networks(context: Context) -> Iterator[Entry]:
     for name, keys in variants(context.settings.cited_recipes).items():
         recipe, rows = Recipe(**{k: v for k, v in keys.items() if k != "rows"}), keys["rows"]
+        recipe = replace(recipe, precision="float32")
         run = Run(recipe, rows, context.seed, with_validation=rows > CHAPTER.large.rows)
         yield Entry(name, run, record=("test",) if name in DISTORTIONS + DROPOUTS else ())
 

@@ -47,7 +47,8 @@ def from_paper(results: Results, paper: Paper) -> dict[Departure, list[str]]:
             for topic, phrase in as_stated(keys).items()
         }
         for departure in between(theirs, as_trained(results, variant)):
-            found.setdefault(departure, []).append(variant)
+            if departure.topic != "precision":  # which is not among what we have from the papers
+                found.setdefault(departure, []).append(variant)
     if paper.inputs:
         found[Departure("inputs", paper.inputs, "28 × 28 pixels")] = list(paper.runs)
     topics = ["inputs", *theirs]
