@@ -21,6 +21,7 @@ from overfitlab.models.heat import Heat
 from overfitlab.plan import loading, resolve
 from overfitlab.runs.evidence import out_of_fold
 from overfitlab.stats import metrics
+from overfitlab.stats.forecast import LearningCurve
 
 
 def competition_for(table, source=frozendict(), **config):
@@ -52,10 +53,11 @@ def trial(generator, seed):
     contest = competition_for(table, source)
     folds, metric, turns = contest.folds, contest.shape.metric, range(contest.shape.folds)
     with undisturbed():
-        heats = (Heat(contest.problem(f), f, contest.entrants, contest.contest) for f in turns)
+        heats = [Heat(contest.problem(f), f, contest.entrants, contest.contest) for f in turns]
         findings = [heat.answer("chosen") for heat in heats]
+        predictions = [one for heat in heats for one in (*heat.found.predictions, *heat.curve())]
     tested = out_of_fold(folds, metric, [folds.members(f, "test") for f in turns])
-    headline = tested.estimate(tested.losses_by_seed(f.predictions[0] for f in findings)[0])
+    headline = LearningCurve.of(predictions, tested).estimate(len(y))
 
     model, problem = contest.final(contest.winner(findings))
     x, y, _ = generator(random, known_truth.FRESH)
@@ -67,7 +69,8 @@ def trial(generator, seed):
 
 if __name__ == "__main__":
     for generator in GENERATORS:
-        found = Parallel(-1)(delayed(trial)(generator, seed) for seed in range(int(sys.argv[1])))
+        seeds = range(1000, 1000 + int(sys.argv[1]))
+        found = Parallel(-1)(delayed(trial)(generator, seed) for seed in seeds)
         below, above = (
             sum(truth < one.low for one, truth in found),
             sum(truth > one.high for one, truth in found),

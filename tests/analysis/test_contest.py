@@ -19,7 +19,7 @@ from overfitlab.plan import loading, resolve
 from overfitlab.stages.estimate.headline import headline_of
 from overfitlab.stats import metrics
 from overfitlab.stats.calibration import reliability
-from overfitlab.stats.forecast import doubling_gain
+from overfitlab.stats.forecast import LearningCurve, carried_forward
 from overfitlab.stats.out_of_fold import Estimate, OutOfFold
 from real_search import competition_for
 
@@ -55,9 +55,22 @@ def test_calibration_shows_true_risks_on_the_diagonal_and_inflated_ones_off_it()
 @pytest.mark.parametrize("power", [0.1, 0.5, 1])
 def test_the_forecast_holds_the_next_step_of_a_power_law(power):
     fewer, more, all_rows, twice = 7 + 50 * np.array([100, 400, 500, 1000.0]) ** -power
-    found = doubling_gain(Estimate(*[fewer - more] * 3), 100, 400, 500, most=99)
+    found = carried_forward(Estimate(*[fewer - more] * 3), (100, 400), (500, 1000))
     assert found.low - 1e-9 <= all_rows - twice <= found.high + 1e-9
     assert (found.value == pytest.approx(all_rows - twice)) == (power == 0.5)
+
+
+@pytest.mark.parametrize("steepness", [0, 1])
+def test_on_a_steep_curve_the_interval_allows_for_the_saved_models_further_rows(steepness):
+    y = np.random.default_rng(0).normal(size=2000)
+    tested, sizes = alone("rmse", y), np.array([800, 400, 200, 1000])
+    *shares, saved = 1 - 0.5 * (sizes / 800) ** (-0.4 * steepness)
+    models = [predictions(share * y, n_train=n) for share, n in zip(shares, sizes, strict=False)]
+    curve = LearningCurve.of(models, tested)
+    plain, widened = tested.estimate(curve.points[0].losses[0]), curve.estimate(1000)
+    truth = np.sqrt(np.mean((saved * y - y) ** 2))
+    assert widened.low < truth < widened.high == plain.high and curve.estimate(800) == plain
+    assert (widened == plain) == (truth > plain.low) == (steepness == 0)
 
 
 def test_the_average_weighs_models_whose_errors_cancel():

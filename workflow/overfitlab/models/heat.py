@@ -100,31 +100,34 @@ class Heat:
             if remedied != self.winner:
                 found.losses[remedy] = self.losses(remedied.fit(self.problem, contest, self.known))
 
-        def learn_from(size: int) -> None:
-            fewer = self.problem.first(size)
-            model = self.winner.fit(fewer, contest)
-            curve.append(self.tested(CHOSEN, self.winner, model, fewer=fewer))
-
         def test(name: str) -> Predictions:
             winner = everyone[name]
             before = self.model if name == CHOSEN else winner.fit(self.problem, contest, self.known)
             return self.tested(name, winner, winner.fit(larger, contest, refitted), before)
 
-        curve: list[Predictions] = []
-        tasks = [partial(try_remedy, remedy) for remedy in REMEDIES]
-        tasks += [partial(refit, name) for name in reversed(entrants)]
-        sizes = curve_sizes(len(larger.train.y), larger.classes)
-        list(
-            self.each(
-                lambda task: task(), [*tasks, shuffle, *(partial(learn_from, n) for n in sizes)]
-            )
-        )
+        # Those that take longest come first, so that no thread idles at the end.
+        tasks: list[Callable[[], Any]] = [partial(try_remedy, remedy) for remedy in REMEDIES]
+        tasks += [*(partial(refit, name) for name in reversed(entrants)), shuffle]
+        list(self.each(lambda task: task(), tasks))
         found.losses[CHOSEN] = self.losses(self.model)
         everyone = {CHOSEN: self.winner} | entrants
         if has_average(found.finalists):
             everyone[AVERAGE] = average_of(found.finalists, found.labels)
-        found.predictions = [*self.each(test, everyone), *sorted(curve, key=lambda p: -p.n_train)]
+        found.predictions = [*self.each(test, everyone), *self.curve()]
         return found
+
+    def curve(self) -> list[Predictions]:
+        """The winner's predictions from fewer rows."""
+
+        def learn_from(size: int) -> Predictions:
+            fewer = self.problem.first(size)
+            return self.tested(
+                CHOSEN, self.winner, self.winner.fit(fewer, self.contest), fewer=fewer
+            )
+
+        return list(
+            self.each(learn_from, curve_sizes(len(self.larger.train.y), self.larger.classes))
+        )
 
     def losses(self, model: Model) -> Array:
         x, y = self.problem.validation

@@ -19,7 +19,8 @@ def figures(design: Design) -> Iterator[Chart]:
         caption += " Each fold chooses anew, so the first score need not equal any other."
     yield Chart("estimates", "Scores on unseen rows", caption, "answers:estimates")
     title = "Learning curve of the chosen model"
-    yield Chart("learning-curve", title, CURVE, "answers:by_rows", (CHOSEN,))
+    caption = f"{CURVE} The forecast is rough: one actual doubling often lands outside its range."
+    yield Chart("learning-curve", title, caption, "answers:by_rows", (CHOSEN,))
     caption = "What the score loses when a column's cells are shuffled among held-out rows."
     yield Chart("importance", "The columns that the model relies on", caption, "answers:importance")
     if design.shape.classes:
