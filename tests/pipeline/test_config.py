@@ -61,7 +61,7 @@ def test_the_defaults_are_the_chapters_settings():
     plan = planner({}).design
     assert plan.settings == replace(CHAPTER, pictured_seed=1)
     assert len(plan.seeds) == 10
-    assert plan.studies == ("variants", "replay", "chapter", "selection", "polynomial")
+    assert plan.studies == ("variants", "replay", "chapter", "capacity", "selection", "polynomial")
 
 
 @pytest.mark.parametrize(("name", "seeds", "svms"), [("quick", 1, 0), ("full", 30, 9)])

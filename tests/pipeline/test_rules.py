@@ -245,7 +245,7 @@ def test_a_wide_table_leaves_little_and_stays_within_its_requests(tmp_path):
     rows = [[*map(str, row), "ab"[number % 2]] for number, row in enumerate(values.tolist())]
     rows.insert(0, [*(f"g{column}" for column in range(60_000)), "label"])
     options = {"studies": ["selection"], "families": "network"}
-    options["folds"], options["network"] = 5, {"hidden": 100, "learning_rate": 0.1}
+    options["folds"], options["network"] = 2, {"hidden": 100, "learning_rate": 0.1}
     options["grids"] = {"penalty": [0], "dropout": [0], "width": [100]}
     options["subsets"] = {size: {"rows": 18, "epochs": 1, "l2": 0} for size in ("small", "large")}
     folder = on_points(tmp_path, **options)

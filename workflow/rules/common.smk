@@ -78,7 +78,12 @@ def contest(w):
 
 def behind_the_headline(w):
     own = [*plan.of_estimators("predictions.npz"), *plan.of_estimators("evaluation.json")]
-    return [*(ROOT / "parts/models" / f for f in ("predictions.npz", "outcome.json")), *own, FACTS, FOLDS]
+    return [
+        *(ROOT / "parts/models" / f for f in ("predictions.npz", "outcome.json")),
+        *own,
+        FACTS,
+        FOLDS,
+    ]
 
 
 def estimator(w):

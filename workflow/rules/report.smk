@@ -52,7 +52,9 @@ rule page:
     input:
         tables=planned(behind_the_page),
         figures=planned(lambda w: plan.shown("figures/*.svg")),
-        efforts=planned(lambda w: plan.files("*/effort.json", "polynomial/effort.json", "models/effort.json")),
+        efforts=planned(
+            lambda w: plan.files("*/effort.json", "polynomial/effort.json", "models/effort.json")
+        ),
         facts=planned(lambda w: FACTS if plan.design.training or plan.design.has_headline else []),
     output:
         pages=[temp(ROOT / "drafts" / name) for name in plan.pages],
@@ -73,7 +75,6 @@ rule page:
             config=loading.shown(plan.config),
             changes=loading.changes(plan.config),
             given=plan.config.model_dump(mode="json", exclude={"sources"}, exclude_unset=True),
-            folder=str(ROOT),
             reference=read_json(file) if (file := REFERENCE / "checksums.json").exists() else {},
         ),
     message:

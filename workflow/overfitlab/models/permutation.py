@@ -10,7 +10,8 @@ from overfitlab.data.rows import as_floats
 from overfitlab.models.problem import Model, Problem
 from overfitlab.stats import metrics
 
-MOST_COLUMNS = 100  # that are shuffled
+FEWEST_COLUMNS, MOST_COLUMNS = 10, 100  # that are shuffled
+MOST_CELLS = 50_000_000  # that the model is shown in all, which bounds the time on a wide table
 ROWS_TO_RANK = 100
 PREDICTIONS, FEWEST_ROWS = 40_000, 1000  # over all folds and columns; and for each column
 
@@ -56,11 +57,14 @@ def reliance(problem: Problem, model: Model) -> dict[int, float]:
 def losses_when_shuffled(
     problem: Problem, model: Model, ranking: dict[int, float], folds: int
 ) -> Shuffles:
-    columns = sorted(ranking, key=lambda column: -ranking[column])[:MOST_COLUMNS]
-    wanted = max(FEWEST_ROWS, PREDICTIONS // len(columns)) // folds
-    rows = sample(metrics.strata(problem.metric, problem.validation.y), wanted)
-    x, y = (array[rows] for array in problem.validation)
-    repeats, found = int(np.clip(wanted // len(rows), 1, 5)), {}
+    x, y = problem.validation
+    predictions = min(PREDICTIONS, MOST_CELLS // x.shape[1]) // folds
+    wanted = max(FEWEST_ROWS // folds, predictions // min(len(ranking), MOST_COLUMNS))
+    rows = sample(metrics.strata(problem.metric, y), wanted)
+    count = np.clip(MOST_CELLS // (folds * len(rows) * x.shape[1]), FEWEST_COLUMNS, MOST_COLUMNS)
+    columns = sorted(ranking, key=lambda column: -ranking[column])[:count]
+    x, y = x[rows], y[rows]
+    repeats, found = int(np.clip(predictions // (len(columns) * len(rows)), 1, 5)), {}
     for column, copies in zip(columns, shuffled(problem, x, columns, repeats), strict=True):
         each = np.split(problem.outputs(model, copies), repeats)
         found[column] = np.mean([problem.losses(y, outputs) for outputs in each], axis=0)

@@ -56,7 +56,6 @@ def render(
     config: dict[str, Any],
     changes: dict[str, Any],
     given: dict[str, Any],
-    folder: str,
     reference: dict[str, str],
     facts: Path | None = None,
 ) -> None:
@@ -80,7 +79,7 @@ def render(
         "playgrounds": {f.__name__: partial(f, results) for f in (network, polynomial, width)},
         "declared": declared,
         "findings": findings,
-        "advice": Advice(results, config, folder),
+        "advice": Advice(results, config, str(settings.parent.parent)),
         "remedies": remedies,
         "provenance": record,
         "reference": against_reference(record["checksums"], reference),
