@@ -40,6 +40,7 @@ TINY = {
     "seeds": [1],
     "variants": ["baseline", "l2"],
     "families": ["network"],
+    "subsets": {"small": {"epochs": 20}, "large": {"epochs": 20}},
     "network": {"hidden": [4], "learning_rate": 0.5},
     "grids": {"penalty": [0, 0.1], "dropout": [0], "width": [2, 4]},
 }

@@ -13,7 +13,7 @@ from harness import overfitlab as command
 from tables import independent, patients
 
 FEW = {"grids": {"penalty": [0, 1], "dropout": [0], "width": [10], "learning_rate": [0.1, 1]}}
-FEW |= {"studies": ["selection"], "network": {"hidden": 10}}
+FEW |= {"studies": ["selection"], "network": {"hidden": 10}, "subsets": {"large": {"epochs": 40}}}
 IN_RMSE = ("headline", "predictions", "folds", "importance", "remedies", "model_curves")
 HEADLINE = "results/data/tables/headline.csv"
 

@@ -15,6 +15,7 @@ AS_BEFORE = {"studies": ["variants", "selection"], "families": "network", "refit
 FEWER = {
     "seeds": [1, 2],
     "folds": 1,
+    "subsets": {"small": {"epochs": 20}, "large": {"epochs": 20}},
     "seed_counts": {"small_sweeps": 1, "large_sweeps": 1},
     "grids": {
         "penalty": [0, 0.1, 1],
