@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from overfitlab.core.arrays import Array
 from overfitlab.core.errors import UserError
 from overfitlab.core.messages import quote
+from overfitlab.core.paths import PACKAGE
 from overfitlab.data import new_rows
 from overfitlab.data.encode import Encoder
 from overfitlab.data.facts import Notes
@@ -56,7 +57,7 @@ class OpenedModel:
                     )
         x = new_rows.encode(X, self.encoder_, notes)
         for note in notes:
-            warnings.warn(note.text, stacklevel=3)
+            warnings.warn(note.text, skip_file_prefixes=(str(PACKAGE),))
         return x
 
 
