@@ -1,4 +1,4 @@
-"""The study `cited`. Its runs take an hour, so the page is made from invented results."""
+"""The study `cited`. Its runs take a CPU hour, so the page is made from invented results."""
 
 import json
 from contextlib import chdir
