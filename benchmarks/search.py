@@ -53,6 +53,8 @@ def main(folder: Path) -> None:
         "run",
         "--config",
         "dataset=cancer.csv",
+        "studies=[variants,selection]",
+        "families=network",
     ]
     start = time.perf_counter()
     subprocess.run(command, check=True, capture_output=True)
