@@ -131,18 +131,18 @@ def test_training_equals_plain_numpy(recipe, rows, columns, classes, filled, see
     compare_with_plain_numpy(recipe, rows, (1, columns, 1), classes, filled, seed)
 
 
-@settings(max_examples=200)
-@given(
+# A recipe, its methods and distortions, the number of rows, and the shape of an image.
+combinations = (
     recipes,
     methods,
     st.one_of(st.just({}), distortions),
     st.sampled_from([7, 40, 150]),
     images,
-    st.sampled_from([2, 10, 35]),
-    fillings,
-    seeds,
-    st.booleans(),
 )
+
+
+@settings(max_examples=200)
+@given(*combinations, st.sampled_from([2, 10, 35]), fillings, seeds, st.booleans())
 def test_any_combination_of_methods_equals_plain_numpy(
     recipe, methods, distortions, rows, image, classes, filled, seed, is_weighted
 ):
@@ -151,16 +151,7 @@ def test_any_combination_of_methods_equals_plain_numpy(
 
 
 @settings(max_examples=100)
-@given(
-    recipes,
-    methods,
-    st.one_of(st.just({}), distortions),
-    st.sampled_from([7, 40, 150]),
-    images,
-    st.sampled_from([2, 10, 35, 70]),
-    fillings,
-    seeds,
-)
+@given(*combinations, st.sampled_from([2, 10, 35, 70]), fillings, seeds)
 def test_float32_equals_plain_numpy_to_rounding(
     recipe, methods, distortions, rows, image, classes, filled, seed
 ):
