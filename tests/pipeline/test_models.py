@@ -69,7 +69,7 @@ def test_a_rare_class_has_true_risks_and_the_users_estimators_lead(tmp_path, ope
     assert list(curve["value"]) == [1, 15] and curve["training"].iloc[0] == 100
     page = open_report(folder, 360)
     assert page.inner_text("header p").startswith("Your estimator “near <b>”: overfitting")
-    assert "relies most on “a”" in page.inner_text("header")
+    assert re.search("relies most on “a”(,| and|, and perhaps on) “b”", page.inner_text("header"))
     assert page.inner_text("body").count("not always the likeliest") == 1
     assert "balanced accuracy" in page.inner_text("#methods")
     assert list(folder.table("importance")["column"]) == ["a", "b", "c"]
