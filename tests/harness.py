@@ -121,7 +121,7 @@ class Folder:
         )
 
     def run(self, *flags, fails=False):
-        known = {"OVERFITLAB_DATA", "NUMBA_CACHE_DIR", "PYTHONPATH", "PNG_WIDTH"}
+        known = {"OVERFITLAB_DATA", "NUMBA_CACHE_DIR", "PYTHONPATH", "DRAW_PNG"}
         assert self.environment.keys() <= known, "Use run_apart."
         process = self.fork(["--cores=1", *flags], in_process=True)
         output = process.communicate()[0]

@@ -18,11 +18,14 @@ import warnings
 from pathlib import Path
 
 import jinja2
+import nbformat  # noqa: F401 (Snakemake loads it for the first script of each run)
 import numba
 import snakemake.api
 import snakemake.cli
 import snakemake.executors.local
 import snakemake.report
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from snakemake.scheduling.job_scheduler import JobScheduler
 from snakemake.script import PythonScript
 
 import every_method
@@ -82,7 +85,8 @@ def main(terminal, words, folder, environment, in_process, has_own_package):
         for name in [name for name in sys.modules if name.partition(".")[0] == "overfitlab"]:
             del sys.modules[name]
     if in_process:
-        canvas.PIXELS = int(environment.get("PNG_WIDTH", 200))  # most tests look at no PNG
+        if "DRAW_PNG" not in environment:  # most tests look only at the SVG and CSV files
+            FigureCanvasAgg.print_png = lambda _, file, **__: Path(file).touch()
         keep_jobs_here(environment.get("PYTHONPATH"))
     sys.argv = ["snakemake", *words]
     snakemake.cli.main()
@@ -100,6 +104,14 @@ def keep_jobs_here(python_path):
         set_handler(*how) if threading.current_thread() is threading.main_thread() else None
     )
     PythonScript.execute_script = call_script
+    # This timer only lifts a limit on jobs per second, and each run would wait for it at its end.
+    JobScheduler._schedule_reevalutation = lambda self, delay: wake_later(self._open_jobs, delay)
+
+
+def wake_later(semaphore, delay):
+    timer = threading.Timer(delay, semaphore.release)
+    timer.daemon = True
+    timer.start()
 
 
 if __name__ == "__main__":  # for a run whose environment must be set before the libraries load

@@ -5,15 +5,11 @@ import subprocess
 import sys
 
 import llvmlite.binding as llvm
-import numba
 import numpy as np
 import pytest
 
+import every_method
 from overfitlab.models.network import step
-from overfitlab.models.network.kernel import compiler
-from overfitlab.models.network.kernel.inputs import INPUTS
-from overfitlab.models.network.kernel.precision import specialized
-from overfitlab.models.network.kernel.workspace import LAYER
 
 PROGRAM = """
 import numpy as np
@@ -52,12 +48,9 @@ def test_runs_with_nowhere_to_keep_machine_code(tmp_path):
 
 @pytest.mark.parametrize("precision", ["float64", "float32"])
 def test_the_training_step_compiles_for_arm_without_fusing(precision):
-    dtypes = LAYER, INPUTS, np.float64, np.float64, np.int64, step.RULE
-    signature = tuple(numba.typeof(np.zeros(1, dtype)) for dtype in dtypes)
-    kernel = numba.njit(signature, **compiler.OPTIONS)(
-        specialized(step.train_batches.function, np.dtype(precision))
-    )
-    code = kernel.inspect_llvm(signature)
+    every_method.digests()  # which loads the step in both precisions
+    (kernel,) = step.train_batches.machine_code[np.dtype(precision)].overloads.values()
+    code = str(kernel.library._get_module_for_linking())  # inspect_llvm would compile it again
     assert "llvm.x86" not in code
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()

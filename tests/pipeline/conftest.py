@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from harness import SMALL, Folder
-from overfitlab.report.figures import canvas
 
 # Each number that a figure's finding states, or that names its figure.
 NUMBERS = """[...document.querySelectorAll("figure data, data[data-figure]")]
@@ -30,7 +29,7 @@ def small_run(tmp_path_factory):
     """Every study but the replay, at a small size."""
     studies = ["variants", "chapter", "selection", "polynomial", "capacity"]
     folder = Folder(tmp_path_factory.mktemp("small run"), **SMALL | {"studies": studies})
-    folder.environment["PNG_WIDTH"] = str(canvas.PIXELS)
+    folder.environment["DRAW_PNG"] = "yes"
     folder.output = folder.run()
     return folder
 

@@ -156,7 +156,7 @@ def test_two_folders_that_share_an_empty_cache(tmp_path, undisturbed):
     folders = [Folder(tmp_path / name, **NO_CHOICES) for name in "ab"]
     for folder in folders:
         folder.environment["OVERFITLAB_DATA"] = str(tmp_path / "cache")
-    for process in [folder.start(*TABLES) for folder in folders]:
+    for process in [folder.fork(["--cores=1", *TABLES], in_process=True) for folder in folders]:
         output = process.communicate()[0]
         assert process.returncode == 0, output
     assert [folder.table_bytes() for folder in folders] == [undisturbed] * 2

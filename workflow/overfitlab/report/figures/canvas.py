@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
@@ -74,23 +73,27 @@ class Canvas:
     ) -> None:
         """Of the seeds at each x. One seed has none. With a `label`, their mean is drawn too."""
         seeds, noun = repeats(rows)
-        low, high = band_edges(seeds)
-        look = {"errorbar": ("pi", 100 * (high - low)) if seeds > 1 else None} | look
-        look |= {"visible": "label" in look, "err_kws": style.BAND, "markeredgecolor": "auto"}
-        places = rows[x] if at is None else rows[x].map(at)
-        sns.lineplot(x=places.values, y=rows[y].values, legend=False, ax=self.ax, **look)
-        shown = np.unique(rows.dropna(subset=y)[x])
+        by_x = rows.dropna(subset=y).groupby(x)[y]  # seaborn would take each x by itself, slowly
+        means = by_x.mean()
+        places = means.index if at is None else means.index.map(at)
+        look |= {"visible": "label" in look, "markeredgecolor": "auto", "estimator": None}
+        sns.lineplot(x=places.values, y=means.values, legend=False, ax=self.ax, **look)
         if look["visible"]:
-            self.record(series, x=shown, y=self.ax.lines[-1].get_ydata())
+            self.record(series, x=means.index, y=means)
             self.note_mean(rows)
-        if look["errorbar"] and len(shown):
-            self.record_band(series, shown, seeds, noun)
+        if seeds > 1 and len(means):
+            edges = by_x.quantile(list(band_edges(seeds))).unstack()
+            self.fill(series, edges, seeds, noun, look["color"], places)
 
-    def record_band(self, series: str, x: Any, count: int, noun: str) -> None:
-        """The last one drawn."""
-        outline = np.concatenate([path.vertices for path in self.ax.collections[-1].get_paths()])
-        edges = pd.DataFrame(outline).groupby(0)[1]
-        self.record(f"{series}, band", x=x, low=edges.min(), high=edges.max())
+    def fill(
+        self, series: str, edges: pd.DataFrame, count: int, noun: str, colour: str, at: Any = None
+    ) -> None:
+        """A band of `count` runs, from a table of its lower and upper edge at each x."""
+        low, high = edges.to_numpy().T
+        self.ax.fill_between(
+            edges.index if at is None else at, low, high, color=colour, **style.BAND
+        )
+        self.record(f"{series}, band", x=edges.index, low=low, high=high)
         if count >= MANY:
             self.note(f"A band is where 90% of runs fall, going by our {plural(count, noun)}.")
         else:

@@ -103,8 +103,7 @@ def learning_curve(canvas: Canvas, evidence: Evidence, data: Data, study: str, m
         canvas.line(name, table.index, table[error], **look)
         if count > 1:
             edges = table[[f"{error}_low", f"{error}_high"]].dropna()
-            canvas.ax.fill_between(edges.index, *edges.values.T, color=colour, **style.BAND)
-            canvas.record_band(name, edges.index, count, noun)
+            canvas.fill(name, edges, count, noun, colour)
     ends = [table.index[0], table.index[-1]]
     diagnosis = evidence.table("diagnosis", study=study, variant=model, n_train=ends[1])
     for last in in_rmse(diagnosis, data).itertuples():

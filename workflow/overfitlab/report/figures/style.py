@@ -47,6 +47,7 @@ def apply() -> None:
         "svg.fonttype": "none",  # text stays text, so a browser finds a font for any script
         "svg.hashsalt": "overfitlab",
         "text.parse_math": False,  # a class may be called $a_b$
+        "text.hinting": "no_hinting",  # which is slow, and of use only to letters of a few pixels
         "legend.frameon": False,
         "grid.color": "#e6e6e6",
         "lines.linewidth": 1.5,
