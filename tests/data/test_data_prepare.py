@@ -155,6 +155,11 @@ def test_preprocessing_is_fitted_on_training_rows(tmp_path):
     assert json.loads(json.dumps(prepared.encoder, allow_nan=False)) == prepared.encoder
 
 
+def test_an_empty_category_is_named_in_words(tmp_path):
+    prepared = load(tmp_path, with_column(ROWS, "shop", ["", "north", "south"] * 20))
+    assert "3 inputs: an empty cell, “north”, “south”." in notes(prepared)
+
+
 def test_empty_cells_get_the_training_mean(tmp_path):
     cells = ["", "n/a", "?", *np.linspace(1, 2, 57).round(4)]
     prepared = load(tmp_path, with_column(ROWS, "gaps", cells))

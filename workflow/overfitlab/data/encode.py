@@ -74,11 +74,9 @@ class Encoder:
         return {*self.numeric, *self.categories}
 
     def shown(self, name: str, values: list[str]) -> str:
-        return (
-            f"{plural(len(values), 'value')}, not shown"
-            if name in self.hashed
-            else quoted(values, 5)
-        )
+        if name in self.hashed:
+            return f"{plural(len(values), 'value')}, not shown"
+        return shortened([quote(value) if value else "an empty cell" for value in values], 5)
 
     def check(self) -> None:
         """Raise a ValueError if a model file's encoder has been damaged."""

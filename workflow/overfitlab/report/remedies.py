@@ -15,7 +15,7 @@ MEANINGS = {
 DOUBTS = {
     "few rows": "The score rests on so few rows, groups or large errors that sampling error "
     "could hide a real gap.",
-    "borderline": "Its error on new rows is a little high, but too little to call it a fault.",
+    "borderline": "There is a sign of overfitting or underfitting, but it may be sampling error.",
     "weak models": "No model tried gets far beyond a constant, so there is no level to go by.",
     "collapse": "It does much worse on the test rows than on the validation rows.",
     "leak": "A column may be a leak, so this says little about the fit.",
