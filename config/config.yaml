@@ -48,15 +48,15 @@ network:
   init: auto  # large (on MNIST) or scaled
   cost: cross-entropy  # which under softmax is the log-likelihood cost; or quadratic
   learning_rate: auto  # 0.5 on MNIST; otherwise the best of grids.learning_rate on validation data
-  batch_size: 10
+  batch_size: auto  # 10; on a table, the competing network has its own for each `auto` here
   activation: auto  # of the hidden units: sigmoid (on pixels), tanh, or relu (on a table)
   output: auto  # sigmoid (on pixels) or softmax (on a table)
   init_sd: null  # in place of init: the starting weights' standard deviation, with biases of 0
-  momentum: 0  # μ in v ← μv − η∇C, w ← w + v
+  momentum: auto  # 0; μ in v ← μv − η∇C, w ← w + v
   momentum_ramp: null  # epochs over which μ rises from 0.5 to momentum; η is then times 1 − μ
-  schedule: constant  # or by-epoch; or on-stall of validation accuracy, which ends at η / 128
-  schedule_factor: 0.5  # what η is multiplied by when it falls
-  schedule_epochs: 10  # the epochs between falls, or those with no new best that make a stall
+  schedule: auto  # constant; or by-epoch; or on-stall of validation accuracy, which ends at η / 128
+  schedule_factor: auto  # 0.5; what η is multiplied by when it falls
+  schedule_epochs: auto  # 10; the epochs between falls, or those with no new best that make a stall
   max_norm: null  # the greatest length of a hidden unit's incoming weights
   input_dropout: 0  # the share of inputs removed
   dropout_masks: batch  # one mask for each batch; or example
@@ -66,7 +66,7 @@ network:
   elastic: 0  # and warp by a smooth random field times this α
   elastic_sigma: 4  # σ of that field's smoothing, in pixels
   label_noise: 0  # the share of training labels that are drawn afresh, once for each seed
-  precision: float64  # or float32, which is up to twice as quick, and agrees with it to rounding
+  precision: auto  # float64; or float32, which is up to twice as quick and keeps seven digits
 
 variants: [baseline, l1, l2, dropout, early-stop]
 dropout: 0.5  # the share of hidden units removed for each batch

@@ -156,7 +156,9 @@ def test_preprocessing_is_fitted_on_training_rows(tmp_path):
 
 
 def test_an_empty_category_is_named_in_words(tmp_path):
-    prepared = load(tmp_path, with_column(ROWS, "shop", ["", "north", "south"] * 20))
+    prepared = load(
+        tmp_path, with_column(ROWS, "shop", ["", "north", "south", "north", "south"] * 12)
+    )
     assert "3 inputs: an empty cell, “north”, “south”." in notes(prepared)
 
 

@@ -206,3 +206,11 @@ def test_label_noise_draws_that_share_from_all_classes_once_for_each_seed(share)
     ours = NetworkClassifier(epochs=2, label_noise=share, random_state=5).fit(x, y)
     plain = NetworkClassifier(epochs=2, random_state=5).fit(x, noisy)
     np.testing.assert_array_equal(ours.coefs_[0], plain.coefs_[0])
+
+
+def test_a_float32_network_gives_probabilities_that_add_up_in_float64():
+    x = np.random.default_rng(0).normal(size=(200, 5))
+    model = NetworkClassifier(precision="float32", output="softmax", epochs=3, random_state=0)
+    model.fit(x, x[:, :3].argmax(axis=1))
+    for rows in x, 1e39 * x:  # which a float32 cannot hold
+        np.testing.assert_allclose(model.predict_proba(rows).sum(axis=1), 1, rtol=1e-14)

@@ -185,3 +185,14 @@ def test_settings_on_the_command_line_are_numbers_and_a_name_of_ours_is_refused(
     ]:
         with pytest.raises(UserError, match=message):
             load({"estimators": estimators})
+
+
+def test_a_value_that_the_chapter_has_too_reaches_the_competing_network(tmp_path):
+    def saved_recipe(**network):
+        folder = folder_of(tmp_path, independent(100), families="network", network=network, **QUICK)
+        folder.run("results/data/model.npz")
+        return overfitlab.load(folder.results / "model.npz").about["description"]["recipe"]
+
+    chapters = {"precision": "float64", "momentum": 0, "batch_size": 10, "schedule": "constant"}
+    assert saved_recipe(**chapters).items() >= chapters.items()
+    assert not any(value == chapters.get(key) for key, value in saved_recipe().items())

@@ -106,7 +106,9 @@ class NetworkEstimator(BaseEstimator):  # type: ignore[misc]
     def _network_and_inputs(self, X: Any) -> tuple[Network, Inputs]:
         check_is_fitted(self, "coefs_")
         X = validate_data(self, X, dtype=KEPT_TYPES, reset=False)
-        network = Network(self.coefs_, self.intercepts_, self.activation_, self.output_)
+        # In float64, however it was trained, so that probabilities add up to 1 and seldom tie.
+        weights = [np.asarray(w, float) for w in self.coefs_]
+        network = Network(weights, self.intercepts_, self.activation_, self.output_)
         return network, Inputs.of_numbers(X)
 
 
@@ -179,8 +181,7 @@ class NetworkRegressor(RegressorMixin, NetworkEstimator, RegressorParameters):  
         scale = math.sqrt(np.average(np.square(y - mean), weights=weights)) or 1.0
         self._train(X, y, weights, (X_val, y_val), lambda y: ((y - mean) / scale, 1.0), 0)
         # In float64, since a large mean would swallow the digits of a float32.
-        self.coefs_ = [np.asarray(w, float) for w in self.coefs_]
-        self.coefs_[-1] *= scale
+        self.coefs_[-1] = scale * np.asarray(self.coefs_[-1], float)
         self.intercepts_[-1] = scale * np.asarray(self.intercepts_[-1], float) + mean
         return self
 

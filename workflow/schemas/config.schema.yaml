@@ -10,6 +10,19 @@ $defs:
       - {$ref: '#/$defs/Activation'}
       - {type: 'null'}
     - {const: auto}
+  ? Auto_Annotated_Count__FieldInfo_annotation_NoneType__required_True__description__the_epochs_between_falls__or_those_with_no_new_best_that_make_a_stall____
+  : anyOf:
+    - anyOf:
+      - {$ref: '#/$defs/Count', description: 'the epochs between falls, or those with
+          no new best that make a stall'}
+      - {type: 'null'}
+    - {const: auto}
+  Auto_Annotated_Count__FieldInfo_annotation_NoneType__required_True__description__the_rows_in_one_step____:
+    anyOf:
+    - anyOf:
+      - {$ref: '#/$defs/Count', description: the rows in one step}
+      - {type: 'null'}
+    - {const: auto}
   Auto_Annotated_Distinct_Literal__constant____linear____polynomial____network____gradient-boosting_____OneOrMore__:
     anyOf:
     - anyOf:
@@ -25,6 +38,33 @@ $defs:
       - enum: [variants, replay, chapter, capacity, selection, experiments, polynomial,
           models, cited]
         type: string
+      - {type: 'null'}
+    - {const: auto}
+  ? Auto_Annotated_Factor__FieldInfo_annotation_NoneType__required_True__description__what___is_multiplied_by_when_it_falls____
+  : anyOf:
+    - anyOf:
+      - {$ref: '#/$defs/Factor', description: what η is multiplied by when it falls}
+      - {type: 'null'}
+    - {const: auto}
+  ? Auto_Annotated_Literal__float64____float32____FieldInfo_annotation_NoneType__required_True__description__of_the_weights_and_the_sums__float32_is_quicker____
+  : anyOf:
+    - anyOf:
+      - description: of the weights and the sums; float32 is quicker
+        enum: [float64, float32]
+        type: string
+      - {type: 'null'}
+    - {const: auto}
+  ? Auto_Annotated_Schedule__FieldInfo_annotation_NoneType__required_True__description____is_constant__or_falls_by-epoch__or_on-stall_of_validation_accuracy____
+  : anyOf:
+    - anyOf:
+      - {$ref: '#/$defs/Schedule', description: 'η is constant, or falls by-epoch,
+          or on-stall of validation accuracy'}
+      - {type: 'null'}
+    - {const: auto}
+  Auto_Annotated_Share__FieldInfo_annotation_NoneType__required_True__description____in_v____v_____C__w___w___v____:
+    anyOf:
+    - anyOf:
+      - {$ref: '#/$defs/Share', description: 'μ in v ← μv − η∇C, w ← w + v'}
       - {type: 'null'}
     - {const: auto}
   Auto_Annotated_int__FieldInfo_annotation_NoneType__required_True__metadata__Ge_ge_1___Le_le_30_____BeforeValidator__:
@@ -646,8 +686,8 @@ $defs:
       cost: {$ref: '#/$defs/Cost', default: cross-entropy, description: 'cross-entropy,
           which under softmax is the log-likelihood cost, or quadratic'}
       learning_rate: {$ref: '#/$defs/Auto_Rate_', default: auto}
-      batch_size: {$ref: '#/$defs/Count', default: 10, description: the rows in one
-          step}
+      batch_size: {$ref: '#/$defs/Auto_Annotated_Count__FieldInfo_annotation_NoneType__required_True__description__the_rows_in_one_step____',
+        default: auto}
       activation: {$ref: '#/$defs/Auto_Activation_', default: auto}
       output: {$ref: '#/$defs/Auto_Output_', default: auto}
       init_sd:
@@ -659,8 +699,8 @@ $defs:
         default: null
         description: 'in place of init: the weights'' standard deviation, with biases
           of 0'
-      momentum: {$ref: '#/$defs/Share', default: 0.0, description: 'μ in v ← μv −
-          η∇C, w ← w + v'}
+      momentum: {$ref: '#/$defs/Auto_Annotated_Share__FieldInfo_annotation_NoneType__required_True__description____in_v____v_____C__w___w___v____',
+        default: auto}
       momentum_ramp:
         anyOf:
         - anyOf:
@@ -670,12 +710,12 @@ $defs:
         default: null
         description: epochs over which μ rises from 0.5 to momentum; η is then multiplied
           by 1 − μ
-      schedule: {$ref: '#/$defs/Schedule', default: constant, description: 'η is constant,
-          or falls by-epoch, or on-stall of validation accuracy'}
-      schedule_factor: {$ref: '#/$defs/Factor', default: 0.5, description: what η
-          is multiplied by when it falls}
-      schedule_epochs: {$ref: '#/$defs/Count', default: 10, description: 'the epochs
-          between falls, or those with no new best that make a stall'}
+      schedule: {$ref: '#/$defs/Auto_Annotated_Schedule__FieldInfo_annotation_NoneType__required_True__description____is_constant__or_falls_by-epoch__or_on-stall_of_validation_accuracy____',
+        default: auto}
+      schedule_factor: {$ref: '#/$defs/Auto_Annotated_Factor__FieldInfo_annotation_NoneType__required_True__description__what___is_multiplied_by_when_it_falls____',
+        default: auto}
+      schedule_epochs: {$ref: '#/$defs/Auto_Annotated_Count__FieldInfo_annotation_NoneType__required_True__description__the_epochs_between_falls__or_those_with_no_new_best_that_make_a_stall____',
+        default: auto}
       max_norm:
         anyOf:
         - anyOf:
@@ -704,12 +744,8 @@ $defs:
           of that field''s Gaussian smoothing'}
       label_noise: {$ref: '#/$defs/Portion', default: 0.0, description: 'the share
           of training labels that are drawn afresh, from all classes'}
-      precision:
-        default: float64
-        description: of the weights and the sums; float32 is quicker
-        enum: [float64, float32]
-        title: Precision
-        type: string
+      precision: {$ref: '#/$defs/Auto_Annotated_Literal__float64____float32____FieldInfo_annotation_NoneType__required_True__description__of_the_weights_and_the_sums__float32_is_quicker____',
+        default: auto}
     title: Network
     type: object
   Output:
@@ -859,10 +895,10 @@ properties:
   network:
     $ref: '#/$defs/Network'
     default: {hidden: null, init: null, cost: cross-entropy, learning_rate: null,
-      batch_size: 10, activation: null, output: null, init_sd: null, momentum: 0.0,
-      momentum_ramp: null, schedule: constant, schedule_factor: 0.5, schedule_epochs: 10,
+      batch_size: null, activation: null, output: null, init_sd: null, momentum: null,
+      momentum_ramp: null, schedule: null, schedule_factor: null, schedule_epochs: null,
       max_norm: null, input_dropout: 0.0, dropout_masks: batch, rotation: 0.0, zoom: 0.0,
-      shift: 0.0, elastic: 0.0, elastic_sigma: 4.0, label_noise: 0.0, precision: float64}
+      shift: 0.0, elastic: 0.0, elastic_sigma: 4.0, label_noise: 0.0, precision: null}
   variants:
     anyOf:
     - {$ref: '#/$defs/Distinct_str_'}

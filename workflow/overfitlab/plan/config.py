@@ -60,12 +60,21 @@ type Bounded = Annotated[int, Field(ge=1, le=10_000), NUMBER]
 SET_ELSEWHERE = ("epochs", "l1", "l2", "dropout", "patience", "penalize_biases")
 FOLLOW_THE_DATA = {"hidden": Several[Width], "init": Init, "learning_rate": Rate}
 FOLLOW_THE_DATA |= {"activation": Activation, "output": Output}
+# The network that competes on a table has its own values of these, where the config names none.
+FOLLOW_THE_STUDY = {
+    name: TRAINER[name]
+    for name in (
+        *("batch_size", "momentum", "precision"),
+        *("schedule", "schedule_factor", "schedule_epochs"),
+    )
+}
+AUTOMATIC = FOLLOW_THE_DATA | FOLLOW_THE_STUDY
 
 
 NetworkKeys = section(
     "Network",
     {n: (kind, getattr(Recipe, n)) for n, kind in TRAINER.items() if n not in SET_ELSEWHERE}
-    | {name: (Auto[kind], AUTO) for name, kind in FOLLOW_THE_DATA.items()},  # type: ignore[valid-type]
+    | {name: (Auto[kind], AUTO) for name, kind in AUTOMATIC.items()},  # type: ignore[valid-type]
 )
 
 

@@ -26,8 +26,7 @@ def check_parameters(config: Config, design: Design) -> None:
     if {"variants", "chapter", "selection"} & set(design.studies):
         every.append(replace(base, dropout=0.5))  # each of which tries dropout
     network: Any = config.network  # a file from `overfitlab init` spells out the defaults
-    usual = dict(type(network)())
-    given = {key: value for key, value in network if value != usual[key]}
+    given = {key: value for key, value in network if value not in (None, getattr(Recipe, key))}
     check("network", given, [base, *every], design)
 
 

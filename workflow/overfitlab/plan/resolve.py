@@ -222,7 +222,7 @@ def settings(config: Config, shape: Shape, is_mnist: bool) -> Settings:
         small=small,
         large=large,
         base=replace(
-            Recipe(**dict(network)),
+            Recipe(**{key: value for key, value in network if value is not None}),
             hidden=hidden,
             init=init,
             learning_rate=rate,

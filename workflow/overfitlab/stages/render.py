@@ -16,7 +16,7 @@ from overfitlab.report.page.advice import Advice
 from overfitlab.report.page.formatting import FILTERS, has_evidence
 from overfitlab.report.page.gallery import Gallery
 from overfitlab.report.page.playgrounds import parts
-from overfitlab.report.page.playgrounds.errors_by_width import width
+from overfitlab.report.page.playgrounds.errors_by_width import width, worst_width
 from overfitlab.report.page.playgrounds.fitted_polynomial import polynomial
 from overfitlab.report.page.playgrounds.remedies_by_epoch import network
 from overfitlab.report.page.provenance import against_reference, gather
@@ -77,6 +77,7 @@ def render(
         "gallery": gallery,
         "topics": topics_of(design),
         "playgrounds": {f.__name__: partial(f, results) for f in (network, polynomial, width)},
+        "worst_width": partial(worst_width, results),
         "declared": declared,
         "findings": findings,
         "advice": Advice(results, config, str(settings.parent.parent)),

@@ -50,7 +50,7 @@ def by_width(context: Context) -> Iterator[Entry]:
 
 
 def figures(design: Design) -> Iterator[Chart]:
-    caption = "Follow each test line past the width at which its training line reaches zero."
+    caption = "Follow the grey test line past the width at which the grey training line nears zero."
     for labels in NOISE:
         title = f"Error by width, with {labels} labels"
         yield Chart(f"capacity-{labels}", title, caption, "error_curves:by_width", (labels,))

@@ -49,7 +49,7 @@ def larger_networks(context: Context) -> Iterator[Entry]:
 
 
 def figures(design: Design) -> Iterator[Chart]:
-    caption = "See whether each published number (diamond) lies among our runs (dots)."
+    caption = "Set each published number (diamond) against the scatter of our runs (dots)."
     yield Chart("cited-numbers", "The published numbers and ours", caption, "cited_figures:numbers")
     caption = "Each column is one image. Every epoch draws new distortions like these."
     yield Chart("cited-digits", "What the network is shown", caption, "cited_figures:digits")

@@ -53,8 +53,8 @@ class Canvas:
             )
             self.note(f"Settings: {rows} training rows; degree {degrees}; λ = {penalties}.")
         elif len(runs):
-            are_users = (runs["study"] == "experiments").all()
-            whose = ", each for the runs that have it" if are_users else ""
+            may_differ = runs["study"].isin(["experiments", "cited"]).all()
+            whose = ", each for the runs that have it" if may_differ else ""
             self.note(f"Settings{whose}: {sentence(records(runs))}.")
         self.note(remark)
 

@@ -1,6 +1,7 @@
 """The study `capacity`: both errors by the number of hidden units, as means over the seeds."""
 
 import numpy as np
+import pandas as pd
 
 from overfitlab.report.page.playgrounds.parts import Axis, Control, Panel, Playground, State
 from overfitlab.report.page.results import Results
@@ -10,9 +11,19 @@ from overfitlab.studies.capacity import NOISE, WIDTHS, variant
 SPLITS = ("train", "test")
 
 
-def width(results: Results) -> Playground:
+def mean_errors(results: Results) -> pd.DataFrame:
     runs = with_errors(results.table("runs", study="capacity"))
-    means = runs.groupby("variant")[[f"{split}_error" for split in SPLITS]].mean()
+    return runs.groupby("variant")[[f"{split}_error" for split in SPLITS]].mean()
+
+
+def worst_width(results: Results) -> int:
+    """With noisy labels and no penalty."""
+    errors = mean_errors(results)["test_error"]
+    return max(WIDTHS, key=lambda units: errors[variant("noisy", False, units)])
+
+
+def width(results: Results) -> Playground:
+    means = mean_errors(results)
     names = [[[variant(kind, l2, w) for w in WIDTHS] for l2 in (False, True)] for kind in NOISE]
     # By labels, L2, width and split.
     errors = means.loc[np.ravel(names)].to_numpy().reshape(*np.shape(names), len(SPLITS))
