@@ -24,7 +24,7 @@ import snakemake.api
 import snakemake.cli
 import snakemake.executors.local
 import snakemake.report
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
 from snakemake.scheduling.job_scheduler import JobScheduler
 from snakemake.script import PythonScript
 
@@ -39,19 +39,28 @@ from overfitlab.studies.design import EVERYTHING
 gc.set_threshold(200_000)  # as a job has it
 TEMPLATES = jinja2.FileSystemBytecodeCache()
 
-for module in pkgutil.walk_packages(overfitlab.__path__, "overfitlab."):
-    for name in list(vars(imported := importlib.import_module(module.name))):
-        getattr(imported, name)  # which loads what it imports lazily
-# What every run would otherwise do again: load the kernels and plugins, and fill some caches.
-every_method.digests()
-snakemake.cli.get_argument_parser()
-code_digest("stages", "report")
-filed((), EVERYTHING)
-canvas.style.apply()
-with tempfile.TemporaryDirectory() as scratch:
-    canvas.Canvas("fonts").save(Path(scratch, "figure"))
-render.environment = lambda plain=render.environment: plain().overlay(bytecode_cache=TEMPLATES)
-gc.freeze()  # or each fork would copy every page, only to search it for garbage
+
+def warm_up():
+    """What every run would otherwise do again: load the kernels and plugins, and fill caches."""
+    for module in pkgutil.walk_packages(overfitlab.__path__, "overfitlab."):
+        for name in list(vars(imported := importlib.import_module(module.name))):
+            getattr(imported, name)  # which loads what it imports lazily
+    every_method.digests()
+    snakemake.cli.get_argument_parser()
+    code_digest("stages", "report")
+    filed((), EVERYTHING)
+    canvas.style.apply()
+    with tempfile.TemporaryDirectory() as scratch:
+        canvas.Canvas("fonts").save(Path(scratch, "figure"))
+    render.environment = lambda plain=render.environment: plain().overlay(bytecode_cache=TEMPLATES)
+    gc.freeze()  # or each fork would copy every page, only to search it for garbage
+
+
+def save_all_but_png(figure, file, save=Figure.savefig, **options):
+    if file.endswith(".png"):
+        Path(file).touch()
+    else:
+        save(figure, file, **options)
 
 
 def call_script(_, file, edit=False):
@@ -86,7 +95,7 @@ def main(terminal, words, folder, environment, in_process, has_own_package):
             del sys.modules[name]
     if in_process:
         if "DRAW_PNG" not in environment:  # most tests look only at the SVG and CSV files
-            FigureCanvasAgg.print_png = lambda _, file, **__: Path(file).touch()
+            Figure.savefig = save_all_but_png
         keep_jobs_here(environment.get("PYTHONPATH"))
     sys.argv = ["snakemake", *words]
     snakemake.cli.main()
@@ -115,6 +124,9 @@ def wake_later(semaphore, delay):
 
 
 if __name__ == "__main__":  # for a run whose environment must be set before the libraries load
+    gc.disable()
     print(*every_method.digests(), flush=True)
     keep_jobs_here(None)
     snakemake.cli.main()
+else:
+    warm_up()
