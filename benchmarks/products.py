@@ -13,6 +13,7 @@ os.environ.pop("OPENBLAS_CORETYPE", None)
 import numba
 import numpy as np
 
+from overfitlab.core.arrays import Array
 from overfitlab.models.network.kernel import lists, products
 from overfitlab.models.network.kernel.memory import allocate, as_record
 
@@ -21,7 +22,7 @@ DENSE, LISTED = products.add_product["float32"], lists.add_listed_product["float
 
 
 @numba.njit
-def multiply(out, left, right, room, skips_zeros):
+def multiply(out: Array, left: Array, right: Array, room: Array, skips_zeros: bool) -> None:
     rows, terms = left[0].rows, left[0].columns
     if skips_zeros:
         LISTED(out[0], left[0], False, right[0], rows, terms, room.ctypes.data)
@@ -29,7 +30,7 @@ def multiply(out, left, right, room, skips_zeros):
         DENSE(out[0], left[0], False, right[0], rows, terms)
 
 
-def matrix(rows: int, columns: int, filled: float = 1.0) -> np.ndarray:
+def matrix(rows: int, columns: int, filled: float = 1.0) -> Array:
     values = allocate(rows, columns, "float32")
     values[:] = RANDOM.random(values.shape) * (RANDOM.random(values.shape) < filled)
     return values

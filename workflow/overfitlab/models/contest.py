@@ -19,6 +19,11 @@ REMEDIES: tuple[Remedy, ...] = get_args(Remedy.__value__)
 UNDONE = "without-remedies"  # is tried like a remedy, if the config has applied any
 PENALTY_FACTORS = {"stronger-penalty": 10.0, "weaker-penalty": 0.1}
 ESTIMATORS = "estimators"  # the `study` of the predictions of a user's own models
+# The competing network's own values. Its schedule_factor follows from its epochs.
+FOR_TABLES = frozendict(
+    hidden=[64, 64], activation="tanh", output="softmax", batch_size=32, momentum=0.9,
+    schedule="by-epoch", schedule_epochs=1, precision="float32",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 
 from overfitlab.core.arrays import Array
 from overfitlab.core.errors import UserError
-from overfitlab.models.contest import Remedy
+from overfitlab.models.contest import FOR_TABLES, Remedy
 from overfitlab.models.family import Exported, SavedFamily, changed_penalty, while_improving
 from overfitlab.models.network.recipe import Activation, LastLayer, Recipe
 from overfitlab.models.problem import Fit, Parameters, Problem
@@ -24,10 +24,6 @@ lazy from overfitlab.models.network.streams import Streams
 lazy from overfitlab.models.network.trainer import train
 
 RECIPE = TypeAdapter(Recipe)
-FOR_TABLES = frozendict(
-    hidden=[64, 64], activation="tanh", output="softmax", batch_size=32, momentum=0.9,
-    schedule="by-epoch", schedule_epochs=1, precision="float32",
-)  # fmt: skip
 PENALTIES = (16.0, 4.0, 1.0, 0.25)
 LEAST_DECAY = 1e-4  # λ/n, below which one penalty is much like another
 VISITS, FEWEST_EPOCHS, MOST_EPOCHS = 300_000, 5, 80

@@ -27,7 +27,7 @@ from overfitlab.core.values import (
     section,
 )
 from overfitlab.data.source import Task
-from overfitlab.models.contest import FAMILIES, Remedy
+from overfitlab.models.contest import FAMILIES, FOR_TABLES, Remedy
 from overfitlab.models.network.recipe import Activation, Init, Output, Recipe
 from overfitlab.studies.claims import Claim
 from overfitlab.studies.design import NAMES
@@ -61,14 +61,7 @@ SET_ELSEWHERE = ("epochs", "l1", "l2", "dropout", "patience", "penalize_biases")
 FOLLOW_THE_DATA = {"hidden": Several[Width], "init": Init, "learning_rate": Rate}
 FOLLOW_THE_DATA |= {"activation": Activation, "output": Output}
 # The network that competes on a table has its own values of these, where the config names none.
-FOLLOW_THE_STUDY = {
-    name: TRAINER[name]
-    for name in (
-        *("batch_size", "momentum", "precision"),
-        *("schedule", "schedule_factor", "schedule_epochs"),
-    )
-}
-AUTOMATIC = FOLLOW_THE_DATA | FOLLOW_THE_STUDY
+AUTOMATIC = {name: TRAINER[name] for name in (*FOR_TABLES, "schedule_factor")} | FOLLOW_THE_DATA
 
 
 NetworkKeys = section(
