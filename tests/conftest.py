@@ -1,10 +1,12 @@
 import gc
 import os
 import re
+from pathlib import Path
 
 # As Snakemake has it for a job. Libraries read this as they load, and idle threads would spin.
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every job would compile the package again
+os.environ["PYTHONPATH"] = str(Path(__file__).with_name("startup"))
 
 import pytest
 from hypothesis import settings

@@ -83,8 +83,8 @@ class Forked:
 class Folder:
     """`run` calls each stage in Snakemake's own process, and is for what the results hold.
 
-    `start` and `run_apart` start a new Python for each job, as users do. They are for signals,
-    memory, installations and the environment.
+    `start` and `run_apart` give each job a process. A "cold" one is a new Python, as users have it,
+    and is for memory, installations and the environment. A "forked" one is enough for most signals.
     """
 
     def __init__(self, path, project=ROOT, name="mnist", **config):
@@ -101,13 +101,13 @@ class Folder:
         self.config |= config
         (self.path / "overfitlab.yaml").write_text(yaml.safe_dump(self.config))
 
-    def fork(self, flags, in_process):
+    def fork(self, flags, jobs):
         words = [*map(str, ["-s", self.snakefile, *flags])]
-        return Forked(words, self.path, self.environment, in_process, self.has_own_package)
+        return Forked(words, self.path, self.environment, jobs, self.has_own_package)
 
-    def start(self, *flags):
+    def start(self, *flags, jobs="cold"):
         if self.command[0] == sys.executable:
-            return self.fork(["--cores=2", *flags], in_process=False)
+            return self.fork(["--cores=2", *flags], jobs)
         return subprocess.Popen(
             [*self.command, "--cores=2", *flags],
             cwd=self.path,
@@ -121,15 +121,15 @@ class Folder:
         )
 
     def run(self, *flags, fails=False):
-        known = {"OVERFITLAB_DATA", "NUMBA_CACHE_DIR", "PYTHONPATH", "DRAW_PNG"}
+        known = {"OVERFITLAB_DATA", "NUMBA_CACHE_DIR", "PYTHONPATH", "FINISH_FIGURES"}
         assert self.environment.keys() <= known, "Use run_apart."
-        process = self.fork(["--cores=1", *flags], in_process=True)
+        process = self.fork(["--cores=1", *flags], "here")
         output = process.communicate()[0]
         assert bool(process.returncode) == fails, output
         return output
 
-    def run_apart(self, *flags, fails=False):
-        process = self.start(*flags)
+    def run_apart(self, *flags, fails=False, jobs="cold"):
+        process = self.start(*flags, jobs=jobs)
         output = process.communicate()[0]
         assert bool(process.returncode) == fails, output
         return output

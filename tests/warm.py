@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 import warnings
 from pathlib import Path
 
@@ -25,6 +26,7 @@ import snakemake.cli
 import snakemake.executors.local
 import snakemake.report
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from snakemake.scheduling.job_scheduler import JobScheduler
 from snakemake.script import PythonScript
 
@@ -83,7 +85,24 @@ def call_script(_, file, edit=False):
         sys.path[:] = path  # which every script doubles
 
 
-def main(terminal, words, folder, environment, in_process, has_own_package):
+def fork_script(script, file, edit=False):
+    """In a process of its own, which can be killed, and can outlive Snakemake."""
+    with warnings.catch_warnings(action="ignore"):  # of other threads, whose locks it leaves alone
+        job = os.fork()
+    if not job:
+        try:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)  # as bootstrap.py has it
+            sys.stdout = sys.stderr = open(2, "w", 1, closefd=False)  # noqa: SIM115
+            time.sleep(0.5)  # in place of loading libraries, so that faults mostly meet a job
+            call_script(script, file)
+            os._exit(0)
+        finally:
+            os._exit(1)
+    if status := os.waitstatus_to_exitcode(os.waitpid(job, 0)[1]):
+        raise subprocess.CalledProcessError(status, file)
+
+
+def main(terminal, words, folder, environment, jobs, has_own_package):
     os.setsid()  # so that a test's Ctrl-C reaches only this run
     signal.signal(signal.SIGINT, signal.default_int_handler)
     os.dup2(terminal.fileno(), 1)
@@ -93,10 +112,14 @@ def main(terminal, words, folder, environment, in_process, has_own_package):
     if has_own_package:
         for name in [name for name in sys.modules if name.partition(".")[0] == "overfitlab"]:
             del sys.modules[name]
-    if in_process:
-        if "DRAW_PNG" not in environment:  # most tests look only at the SVG and CSV files
-            Figure.savefig = save_all_but_png
+    if jobs != "cold" and "FINISH_FIGURES" not in environment:
+        # Most tests look only at what the SVG and CSV files say.
+        Figure.savefig = save_all_but_png
+        ConstrainedLayoutEngine.execute = lambda *_: None
+    if jobs == "here":
         keep_jobs_here(environment.get("PYTHONPATH"))
+    elif jobs == "forked":
+        PythonScript.execute_script = fork_script
     sys.argv = ["snakemake", *words]
     snakemake.cli.main()
 

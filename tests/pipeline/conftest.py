@@ -29,14 +29,14 @@ def small_run(tmp_path_factory):
     """Every study but the replay, at a small size."""
     studies = ["variants", "chapter", "selection", "polynomial", "capacity"]
     folder = Folder(tmp_path_factory.mktemp("small run"), **SMALL | {"studies": studies})
-    folder.environment["DRAW_PNG"] = "yes"
+    folder.environment["FINISH_FIGURES"] = "yes"
     folder.output = folder.run()
     return folder
 
 
 @pytest.fixture(scope="session")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         pytest.skip("Chromium is not on the PATH.")

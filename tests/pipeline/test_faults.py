@@ -55,9 +55,11 @@ def ctrl_c(driver):
 
 
 def kill_jobs(driver):
-    for child in psutil.Process(driver.pid).children(recursive=True):
+    while driver.poll() is None:  # since this moment may lie between two jobs
         with suppress(psutil.NoSuchProcess):
-            child.kill()
+            for child in psutil.Process(driver.pid).children(recursive=True):
+                child.kill()
+        time.sleep(0.05)
 
 
 def kill_driver(driver):
@@ -69,7 +71,7 @@ def test_interruptions_at_random_moments(folder, undisturbed_with_choices, fault
     folder.configure(**CONFIG)
     moments, kept, drivers = random.Random(fault.__name__), {}, []
     for runs in (0, moments.randrange(1, 3), moments.randrange(3, 5)):
-        driver = folder.start(*TABLES)
+        driver = folder.start(*TABLES, jobs="cold" if fault is ctrl_c else "forked")
         drivers.append(driver)
         while "fetch" not in (line := driver.stdout.readline()) and "total" not in line:
             assert line, "the driver ended before it started any job"
@@ -140,7 +142,7 @@ def test_damaged_files_in_the_cache_and_among_the_finished_runs(folder, undistur
 
 
 def test_two_runs_in_one_folder(folder, undisturbed):
-    first = folder.start(*TABLES)
+    first = folder.start(*TABLES, jobs="forked")
     wait_for_runs(folder, first, 1)
     first.send_signal(signal.SIGSTOP)  # so that it cannot finish before the second starts
     try:
@@ -156,7 +158,7 @@ def test_two_folders_that_share_an_empty_cache(tmp_path, undisturbed):
     folders = [Folder(tmp_path / name, **NO_CHOICES) for name in "ab"]
     for folder in folders:
         folder.environment["OVERFITLAB_DATA"] = str(tmp_path / "cache")
-    for process in [folder.fork(["--cores=1", *TABLES], in_process=True) for folder in folders]:
+    for process in [folder.fork(["--cores=1", *TABLES], "here") for folder in folders]:
         output = process.communicate()[0]
         assert process.returncode == 0, output
     assert [folder.table_bytes() for folder in folders] == [undisturbed] * 2

@@ -51,7 +51,7 @@ def installed_in(environment, path):
     folder = Folder(path, **ONE_SIZE)
     folder.command = [environment / "bin" / "overfitlab", "run"]
     # The installer wrote no bytecode, and the jobs must not add any to the installation.
-    folder.environment |= {"PYTHONPATH": "", "PYTHONPYCACHEPREFIX": str(environment.parent / "pyc")}
+    folder.environment["PYTHONPYCACHEPREFIX"] = str(environment.parent / "pyc")
     return folder
 
 

@@ -44,7 +44,7 @@ def run(tmp_path_factory):
     folder = folder_with(
         tmp_path_factory.mktemp("own"), table, f"{STEM}.csv", "it's $(my) wine; _1_", **AS_BEFORE
     )
-    folder.environment["DRAW_PNG"] = "yes"  # with those names
+    folder.environment["FINISH_FIGURES"] = "yes"  # with those names
     folder.run()
     return folder
 

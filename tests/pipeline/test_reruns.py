@@ -63,7 +63,7 @@ def test_a_studys_rows_do_not_depend_on_how_runs_are_grouped_into_jobs_or_on_the
     small_run, tmp_path
 ):
     alone = Folder(tmp_path, **SMALL | {"studies": ["selection"]})
-    alone.run_apart(*TABLES, "--cores=8")
+    alone.run_apart(*TABLES, "--cores=8", jobs="forked")
     together = small_run.table("runs").query("study == 'selection'").reset_index(drop=True)
     assert_frame_equal(alone.table("runs"), together, check_exact=True)
 

@@ -52,7 +52,7 @@ def test_results_belong_to_the_bytes_that_were_read(tmp_path):
     folder, file = on_points(tmp_path), tmp_path / "points.csv"
     points(300).to_csv(file, index=False)
     whole, dates = file.read_bytes(), file.stat()
-    process = folder.start(RUNS)
+    process = folder.start(RUNS, jobs="forked")
     wait_for(process, "total")
     points(100).to_csv(file, index=False)
     process.communicate()
@@ -90,7 +90,7 @@ def test_the_last_good_model_and_report_stay_until_new_ones_replace_them(folder)
     good = folder.shown()
     del good["origin.json"]
     save(points(seed=1), folder)
-    process = folder.start()
+    process = folder.start(jobs="forked")
     wait_for(process, "train ")
     os.killpg(process.pid, signal.SIGINT)
     process.communicate()

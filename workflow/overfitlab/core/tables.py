@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import Any, TextIO
 
+import numpy as np
 import pandas as pd
 
 from overfitlab.core.files import atomic, reading
@@ -43,14 +44,14 @@ def stack(frames: list[pd.DataFrame]) -> pd.DataFrame:
 
 def where(frame: pd.DataFrame, **values: Any) -> pd.DataFrame:
     """The rows whose columns have these values. A list stands for any of its items."""
-    for column, value in values.items():
-        frame = frame[frame[column].isin(value if isinstance(value, list) else [value])]
-    return frame
+    wanted = (frame[k].isin(v if isinstance(v, list) else [v]) for k, v in values.items())
+    return frame[np.all([*wanted], axis=0)] if values else frame
 
 
 def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
     """Rows with None for a missing value, which templates can test for."""
-    return list(frame.astype(object).where(frame.notna(), None).to_dict("records"))
+    rows = frame.to_numpy(object, na_value=None).tolist()
+    return [dict(zip(frame.columns, row, strict=True)) for row in rows]
 
 
 def write_csv(frame: pd.DataFrame, target: Path | TextIO) -> None:

@@ -133,17 +133,17 @@ class Fold:
         return found
 
     def measure(self, run: Run, training: Training) -> tuple[dict[str, float], dict[str, Array]]:
-        network, test = training.network, self.held_out["test"]
-        found: dict[str, float] = {}
-        for split, rows in (splits := self.splits(run)).items():
-            known = training.scores.get(split)
-            score = (
-                known[training.returned_epoch - 1]
-                if known
-                else network.score(rows, run.recipe.cost, run.recipe.balanced)
-            )
+        network, costed = training.network, (run.recipe.cost, run.recipe.balanced)
+        splits, found = self.splits(run), dict[str, float]()
+        predicted = np.empty(len(splits["test"].labels), np.min_scalar_type(self.shape.classes))
+        for split, rows in splits.items():
+            if split == "test":
+                score = network.score(rows, *costed, classes=predicted)
+            elif known := training.scores.get(split):
+                score = known[training.returned_epoch - 1]
+            else:
+                score = network.score(rows, *costed)
             found |= {f"{split}_{name}": value for name, value in score._asdict().items()}
-        predicted = network.predict(test.inputs)
         squares = measures.squares(network.weights)
         outputs = map(network.outputs, self.clean_and_disturbed)
         found |= measures.weight_measures(squares) | {
@@ -154,7 +154,7 @@ class Fold:
             split: np.column_stack([scores, training.penalties])
             for split, scores in training.scores.items()
         }
-        arrays["predicted"] = predicted.astype(np.min_scalar_type(self.shape.classes))
+        arrays["predicted"] = predicted
         arrays["weight_sizes"] = measures.shares_below(squares, measures.WEIGHT_SIZES)
         return found, arrays
 

@@ -115,7 +115,10 @@ class Network:
         )
         return np.asarray(shares)
 
-    def score(self, examples: Examples, cost: Cost, balanced: bool = False) -> Score:
+    def score(
+        self, examples: Examples, cost: Cost, balanced: bool = False, classes: Array | None = None
+    ) -> Score:
+        """`classes` is filled with each row's predicted class, which saves a second pass."""
         if self.output == "linear":
             costs = 0.5 * np.square(self.predict(examples.inputs) - examples.labels)
             weights = examples.weights if len(examples.weights) else 1.0
@@ -125,6 +128,8 @@ class Network:
             labels, matrix = examples.labels[rows], as_record(z)
             predicted, costs = np.empty_like(labels), np.empty(len(rows))
             most_active[self.precision](matrix, predicted)
+            if classes is not None:
+                classes[rows] = predicted
             if self.output == "softmax":
                 costs = softmax_costs(
                     z, self.activations(z), labels, predicted, cost == "quadratic"

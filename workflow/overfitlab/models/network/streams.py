@@ -4,6 +4,7 @@ The first two streams are those of the chapter's scripts, which makes their runs
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -24,18 +25,20 @@ class Streams:
         self.seed = seed
         self.for_weights = np.random.RandomState(seed)
         self.for_order = np.random.RandomState([seed])  # as Python's random.seed(seed)
-        self.for_dropout = {
-            "hidden": np.random.RandomState([seed, 1]),
-            "inputs": np.random.RandomState([seed, 3]),
-        }
-        # For a draw for each unit or pixel of each example, which needs a quicker generator.
-        self.in_bulk = {
-            kind: np.random.PCG64([seed, number])
-            for number, kind in enumerate(("hidden", "inputs", "images"))
-        }
         self.spare_normals = np.empty(0)
         self.order = np.empty(0, np.int64)
         self.fresh = True
+
+    @cached_property  # since seeding takes longer than an epoch on a small table
+    def for_dropout(self) -> dict[str, np.random.RandomState]:
+        numbers = {"hidden": 1, "inputs": 3}
+        return {kind: np.random.RandomState([self.seed, n]) for kind, n in numbers.items()}
+
+    @cached_property
+    def in_bulk(self) -> dict[str, np.random.PCG64]:
+        """For a draw for each unit or pixel of each example, which needs a quicker generator."""
+        kinds = "hidden", "inputs", "images"
+        return {kind: np.random.PCG64([self.seed, n]) for n, kind in enumerate(kinds)}
 
     def normals(self, count: int) -> Array:
         """RandomState's standard normals (the polar method), but with our own logarithm."""

@@ -2,8 +2,8 @@
 
 import shutil
 import threading
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, cast
@@ -13,6 +13,7 @@ import numpy as np
 from filelock import FileLock
 from llvmlite.binding import get_host_cpu_features
 from numba.core.caching import UserProvidedCacheLocator
+from numba.core.compiler import Compiler
 from platformdirs import user_cache_path
 
 from overfitlab.core.code import code_digest
@@ -25,9 +26,28 @@ OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False, "nog
 LOADING = threading.Lock()  # since loading changes Numba's settings for a moment
 
 
+class Lightly(Compiler):  # type: ignore[misc]
+    """A kernel is optimized as a whole, so optimizing each of its parts first only takes time."""
+
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        with setting("OPT", 1):
+            return super().compile_extra(function)
+
+
+@contextmanager
+def setting(name: str, value: object) -> Iterator[None]:
+    """One of Numba's, for a moment. The user's own Numba code keeps the usual value."""
+    usual = getattr(numba.config, name)
+    setattr(numba.config, name, value)
+    try:
+        yield
+    finally:
+        setattr(numba.config, name, usual)
+
+
 def compiled[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that only other compiled code calls."""
-    jit = numba.njit(no_cpython_wrapper=True, **OPTIONS)
+    jit = numba.njit(no_cpython_wrapper=True, pipeline_class=Lightly, **OPTIONS)
     return cast(Function, ByPrecision(lambda precision: jit(specialized(function, precision))))
 
 
@@ -86,9 +106,8 @@ class SharedCache(UserProvidedCacheLocator):  # type: ignore[misc]
 
 
 def load(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
-    folder, configured = cache_folder(), numba.config.CACHE_LOCATOR_CLASSES
-    numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.SharedCache"
-    try:
+    folder = cache_folder()
+    with setting("CACHE_LOCATOR_CLASSES", f"{__name__}.SharedCache"):
         with suppress(OSError), ExitStack() as held:
             Path(folder).mkdir(parents=True, exist_ok=True)
             # With a lock, the first job compiles and the others load. Without flock each
@@ -101,5 +120,3 @@ def load(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any:
                 shutil.rmtree(folder)
                 return numba.njit(signature, cache=True, **OPTIONS)(function)
         return numba.njit(signature, **OPTIONS)(function)  # there is nowhere to write
-    finally:
-        numba.config.CACHE_LOCATOR_CLASSES = configured
