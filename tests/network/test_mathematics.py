@@ -324,6 +324,12 @@ def test_divergence_is_noticed():
     assert not train(replace(relu, learning_rate=0.03), noise(), 3, Streams(0), {}).diverged
 
 
+def test_a_length_that_overflows_under_max_norm_is_divergence():
+    recipe = Recipe(max_norm=1.0, epochs=1, init_sd=1e20)
+    assert not train(recipe, noise(), 3, Streams(0), {}).diverged
+    assert train(replace(recipe, precision="float32"), noise(), 3, Streams(0), {}).diverged
+
+
 def test_strong_decay_does_not_underflow():
     rows, recipe = noise(3000), Recipe((4,), batch_size=1, epochs=1, l2=5400.0)  # 0.1 a step
     x, y = rows.inputs.x, rows.labels

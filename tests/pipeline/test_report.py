@@ -33,9 +33,8 @@ def test_the_main_line_is_short_ends_in_the_lessons_and_prints_as_a_handout(smal
     assert lessons.locator("h2").inner_text() == "The lessons"
     for section in sections:
         assert section.locator("figure").count() <= 2 and section.locator(".answer").count() == 1
-    assert (
-        "Settings: " not in page.inner_text("body") and not page.locator(".files a:visible").all()
-    )
+    assert not re.search("Settings[:,]", page.inner_text("body"))
+    assert not page.locator(".files a:visible").all()
     assert 4 < page.pdf().count(b"/Type /Page\n") <= 10
     assert not page.locator("details[open]").count()
 
@@ -49,7 +48,9 @@ def test_each_figure_has_a_slide_its_data_and_its_settings(small_run, open_repor
     figures = "[...document.images].map(i => [i.parentNode.id, i.alt, i.parentNode.textContent])"
     for name, title, text in page.evaluate(figures):
         svg = small_run.results / "figures" / f"{name.removeprefix('figure-')}.svg"
-        assert title in svg.read_text(encoding="utf-8") and "Settings: " in text
+        assert title in svg.read_text(encoding="utf-8") and "Settings" in text
+    assert "Settings, each for the runs that have it: " in page.text_content("#figure-halving")
+    assert "Settings: " in page.text_content("#figure-widths")  # whose runs differ only in a number
     band = page.locator("#figure-variants-accuracy-105").text_content()
     assert "mean of 2 seeds" in band and "from the lowest to the highest of our 2 seeds" in band
 

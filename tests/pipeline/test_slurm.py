@@ -12,11 +12,7 @@ import pytest
 
 from harness import ROOT, SMALL, TABLES, Folder, on_points
 
-CONFIG = SMALL | {
-    "studies": ["variants", "experiments"],
-    "experiments": {"wide": {"hidden": 100}},
-    "subsets": {"small": {"rows": 200, "epochs": 10}, "large": {"rows": 10_000, "epochs": 8}},
-}
+CONFIG = SMALL | {"studies": ["variants", "experiments"], "experiments": {"wide": {"hidden": 100}}}
 PROFILE = ["--profile", ROOT / "profiles" / "slurm", "--seconds-between-status-checks=2"]
 PROFILE.append("--slurm-init-seconds-before-status-checks=2")
 

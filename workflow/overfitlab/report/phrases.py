@@ -1,5 +1,6 @@
 """The settings of runs in words, for the figures' footnotes and the page alike."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -164,3 +165,10 @@ def by_topic(runs: Sequence[Row]) -> dict[str, str]:
 
 def sentence(runs: Sequence[Row]) -> str:
     return "; ".join(filter(None, by_topic(runs).values()))
+
+
+def footnote(runs: Sequence[Row]) -> str:
+    """It warns where the runs differ in more than their numbers, as when only one has dropout."""
+    kinds = {re.sub(r"\d[\d.,e+-]*", "", sentence([run])) for run in runs if not run["diverged"]}
+    whose = ", each for the runs that have it" if len(kinds) > 1 else ""
+    return f"Settings{whose}: {sentence(runs)}."

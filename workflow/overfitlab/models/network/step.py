@@ -212,7 +212,8 @@ def limit_lengths(layer: Record, max_norm: float) -> None:
     squared_lengths(layer.spare, layer.w)
     for at in range(factors, factors + layer.w.columns * FLOAT, FLOAT):
         length = layer.scale * np.sqrt(read(at))
-        store(at, max_norm / max(length, max_norm))
+        # An overflow must show as divergence, and not quietly set the weights to 0.
+        store(at, max_norm / max(length, max_norm) if length < np.inf else np.nan)
         too_long |= length > max_norm
     if too_long:
         shortened(layer.w, layer.w.rows, factors, 0.0)

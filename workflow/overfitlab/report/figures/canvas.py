@@ -13,8 +13,8 @@ from matplotlib.transforms import Bbox
 
 from overfitlab.core.messages import plural
 from overfitlab.core.tables import records, write_csv
+from overfitlab.report import phrases
 from overfitlab.report.figures import style
-from overfitlab.report.phrases import choice_of, sentence
 from overfitlab.stats.choice import MANY, band_edges
 
 PIXELS = 1600  # the width of a PNG
@@ -49,13 +49,11 @@ class Canvas:
         """Of networks, or of polynomials."""
         if "degree" in runs:
             rows, degrees, penalties = map(
-                choice_of, runs[["n_train", "degree", "penalty"]].T.values
+                phrases.choice_of, runs[["n_train", "degree", "penalty"]].T.values
             )
             self.note(f"Settings: {rows} training rows; degree {degrees}; λ = {penalties}.")
         elif len(runs):
-            may_differ = runs["study"].isin(["experiments", "cited"]).all()
-            whose = ", each for the runs that have it" if may_differ else ""
-            self.note(f"Settings{whose}: {sentence(records(runs))}.")
+            self.note(phrases.footnote(records(runs)))
         self.note(remark)
 
     def note_mean(self, rows: pd.DataFrame) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from overfitlab.core.arrays import Array
 from overfitlab.models.network.kernel.compiler import compiled
-from overfitlab.models.network.kernel.precision import either
+from overfitlab.models.network.kernel.precision import by_precision, either
 from overfitlab.models.network.kernel.vectors import loader, store, zeros
 
 type Record = (
@@ -21,7 +21,7 @@ FLOAT = either(8, 4)  # bytes
 CACHE_LINE = 64  # bytes
 # These fill the same registers in either precision.
 BLOCK_ROWS, BLOCK_COLUMNS = 5, either(8, 16)  # of the product that is kept in registers
-STRIP = either(32, 64)  # columns of the sparse products that are kept in registers
+STRIP = either(32, 64)  # four blocks: the columns of a sparse product that are kept in registers
 LANES = either(16, 32)  # for work that is element by element
 PADDING = 16  # rows or numbers that a kernel may touch past the end of a matrix
 
@@ -55,22 +55,28 @@ def clear(matrix: Record, rows: int) -> None:
         store(address + i, zero())
 
 
+def lanes_of(blocks: int) -> Any:
+    return by_precision(lambda precision: blocks * BLOCK_COLUMNS[precision])
+
+
 def in_strips(strip_of: Callable[[Any], Callable[..., None]]) -> Callable[..., None]:
     """`f(first, last, …)`, which covers those columns with strips as wide as they allow.
 
     `strip_of(lanes)` gives the function for one strip, which takes the strip's offset in a row.
     """
-    one_block, two_blocks, four_blocks = map(strip_of, (BLOCK_COLUMNS, LANES, STRIP))
+    one, two, three, four = map(strip_of, map(lanes_of, (1, 2, 3, 4)))
 
     @compiled
     def cover(first: int, last: int, *operands: Any) -> None:
         for column in range(first, last, STRIP):
-            if last - column > LANES:
-                four_blocks(column * FLOAT, *operands)
+            if last - column > 3 * BLOCK_COLUMNS:
+                four(column * FLOAT, *operands)
+            elif last - column > 2 * BLOCK_COLUMNS:
+                three(column * FLOAT, *operands)
             elif last - column > BLOCK_COLUMNS:
-                two_blocks(column * FLOAT, *operands)
+                two(column * FLOAT, *operands)
             else:
-                one_block(column * FLOAT, *operands)
+                one(column * FLOAT, *operands)
 
     return cover
 
@@ -82,7 +88,7 @@ def padded(count: int, multiple: int) -> int:
 def allocate(rows: int, columns: int, precision: Any) -> Array:
     """Zeros, aligned, and padded so that kernels may work in whole blocks past the edges."""
     block, lanes, strip = BLOCK_COLUMNS[precision], LANES[precision], STRIP[precision]
-    stride = padded(columns, strip if columns % strip > lanes else block)  # see in_strips
+    stride = padded(columns, block)
     if stride % (2 * strip) == 0:  # or the rows would compete for the same few places in the cache
         stride += block
     buffer = np.zeros((rows + PADDING) * stride + 2 * lanes, precision)

@@ -31,8 +31,15 @@ class VectorType(types.Type):  # type: ignore[misc]
         super().__init__(f"Vector{lanes}_{precision.name}")
 
     @property
+    def piece(self) -> VectorType:
+        """LLVM is quick only with a power of two of lanes, so 24 lanes are three pieces of 8."""
+        return VectorType(self.lanes & -self.lanes, self.precision)
+
+    @property
     def machine(self) -> Any:
-        return ir.VectorType(element(self.precision), self.lanes)
+        if self.piece == self:
+            return ir.VectorType(element(self.precision), self.lanes)
+        return ir.ArrayType(self.piece.machine, self.lanes // self.piece.lanes)
 
 
 @register_model(VectorType)
@@ -71,7 +78,10 @@ def lanewise(emit: Callable[..., Any]) -> Any:
         vector = next(kind for kind in operands if isinstance(kind, VectorType))
 
         def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            return emit(builder, *(as_vector(builder, value, vector) for value in values))
+            if vector.piece == vector:
+                return emit(builder, *(as_vector(builder, value, vector) for value in values))
+            pieces = zip(*(pieces_of(builder, value, vector) for value in values), strict=True)
+            return cgutils.pack_array(builder, [emit(builder, *each) for each in pieces])
 
         return vector(*(kind if kind == vector else types.float64 for kind in operands)), generate
 
@@ -89,6 +99,12 @@ def as_vector(builder: Any, value: Any, vector: VectorType) -> Any:
     if value.type != DOUBLE:
         return value
     return splat(builder, narrowed(builder, value, vector.precision), vector.lanes)
+
+
+def pieces_of(builder: Any, value: Any, vector: VectorType) -> Any:
+    if value.type == DOUBLE:
+        return [as_vector(builder, value, vector.piece)] * vector.machine.count
+    return cgutils.unpack_tuple(builder, value, vector.machine.count)
 
 
 def as_integers(builder: Any, vector: Any) -> Any:
