@@ -10,12 +10,15 @@ import os
 import pkgutil
 import runpy
 import signal
+import socket
+import socketserver
 import subprocess
 import sys
 import tempfile
 import threading
 import time
 import warnings
+from contextlib import suppress
 from pathlib import Path
 
 import jinja2
@@ -85,21 +88,34 @@ def call_script(_, file, edit=False):
         sys.path[:] = path  # which every script doubles
 
 
-def fork_script(script, file, edit=False):
-    """In a process of its own, which can be killed, and can outlive Snakemake."""
-    with warnings.catch_warnings(action="ignore"):  # of other threads, whose locks it leaves alone
-        job = os.fork()
-    if not job:
-        try:
+class Job(socketserver.StreamRequestHandler):
+    def handle(self):
+        file = self.rfile.readline().decode().strip()
+        time.sleep(0.5)  # in place of loading libraries, so that a fault mostly meets a job
+        with suppress(subprocess.CalledProcessError, BrokenPipeError):
+            call_script(None, file)
+            self.wfile.write(b"done")
+
+
+def fork_each_job():
+    """From a process of its own, since forking is not safe once Snakemake has threads."""
+    driver, address = os.getpid(), f"\0overfitlab-{os.getpid()}"
+    with socketserver.ForkingUnixStreamServer(address, Job) as server:
+        server.timeout = 0.1
+        if not os.fork():
             signal.signal(signal.SIGINT, signal.SIG_DFL)  # as bootstrap.py has it
-            sys.stdout = sys.stderr = open(2, "w", 1, closefd=False)  # noqa: SIM115
-            time.sleep(0.5)  # in place of loading libraries, so that faults mostly meet a job
-            call_script(script, file)
+            while os.getppid() == driver:
+                server.handle_request()
             os._exit(0)
-        finally:
-            os._exit(1)
-    if status := os.waitstatus_to_exitcode(os.waitpid(job, 0)[1]):
-        raise subprocess.CalledProcessError(status, file)
+
+    def ask_for_a_fork(_, file, edit=False):
+        with socket.socket(socket.AF_UNIX) as connection:
+            connection.connect(address)
+            connection.sendall(f"{file}\n".encode())
+            if not connection.recv(4):
+                raise subprocess.CalledProcessError(1, file)
+
+    PythonScript.execute_script = ask_for_a_fork
 
 
 def main(terminal, words, folder, environment, jobs, has_own_package):
@@ -119,7 +135,7 @@ def main(terminal, words, folder, environment, jobs, has_own_package):
     if jobs == "here":
         keep_jobs_here(environment.get("PYTHONPATH"))
     elif jobs == "forked":
-        PythonScript.execute_script = fork_script
+        fork_each_job()
     sys.argv = ["snakemake", *words]
     snakemake.cli.main()
 

@@ -55,11 +55,9 @@ def ctrl_c(driver):
 
 
 def kill_jobs(driver):
-    while driver.poll() is None:  # since this moment may lie between two jobs
+    for child in psutil.Process(driver.pid).children(recursive=True):
         with suppress(psutil.NoSuchProcess):
-            for child in psutil.Process(driver.pid).children(recursive=True):
-                child.kill()
-        time.sleep(0.05)
+            child.kill()
 
 
 def kill_driver(driver):
