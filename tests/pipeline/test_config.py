@@ -155,7 +155,8 @@ def test_a_bad_config_names_the_key_and_the_fix(overlay, message):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_config_as_windows_saves_it(tmp_path, encoding):
-    (tmp_path / "overfitlab.yaml").write_bytes("name: größe\r\nseeds: [4]\r\n".encode(encoding))
+    text = "name: größe\r\nseeds: [4]\r\nstudies: variants\r\n"
+    (tmp_path / "overfitlab.yaml").write_bytes(text.encode(encoding))
     assert planner({}).root.name == "größe"
     (tmp_path / "overfitlab.yaml").rename("my.yaml")
     planned = overfitlab("run", "--configfile", "my.yaml", "--dry-run").stdout

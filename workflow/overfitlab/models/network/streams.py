@@ -3,6 +3,7 @@
 The first two streams are those of the chapter's scripts, which makes their runs repeatable.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -12,7 +13,7 @@ import numpy as np
 
 from overfitlab.core.arrays import Array
 from overfitlab.models.network.kernel.compiler import kernel
-from overfitlab.models.network.kernel.functions import log
+from overfitlab.models.network.kernel.functions import log_of_parts
 from overfitlab.models.network.kernel.memory import PADDING
 from overfitlab.models.network.recipe import Init
 
@@ -45,12 +46,8 @@ class Streams:
         parts, found = [self.spare_normals], len(self.spare_normals)
         while found < count:
             pairs = min((count - found) // 2 + 16, PAIRS_AT_ONCE)
-            x, y = (2.0 * self.for_weights.random_sample((pairs, 2)) - 1.0).T
-            radius = x * x + y * y
-            inside = (radius > 0) & (radius < 1)
-            x, y, radius = x[inside], y[inside], radius[inside]
-            factor = np.sqrt(-2.0 * log(radius) / radius)
-            parts.append(np.column_stack([factor * y, factor * x]).ravel())
+            uniforms = self.for_weights.random_sample(2 * pairs)
+            parts.append(uniforms[: make_normal[float](uniforms)])
             found += len(parts[-1])
         drawn = np.concatenate(parts)
         self.spare_normals = drawn[count:].copy()
@@ -133,6 +130,20 @@ def noisy_labels(labels: Array, classes: int, share: float, seed: int) -> Array:
 def whole_numbers(stream: np.random.BitGenerator, rows: int, each: int) -> Array:
     """Uniform below LEVELS. A row's numbers do not depend on how many rows are drawn at once."""
     return np.asarray(stream.random_raw((rows, -(-each // 4)))).view("<u2")[:, :each]
+
+
+@kernel
+def make_normal(draws: Array) -> int:
+    """A pair of uniforms inside the circle gives two normals, which go to the front of `draws`."""
+    found = 0
+    for i in range(0, len(draws), 2):
+        x, y = 2.0 * draws[i] - 1.0, 2.0 * draws[i + 1] - 1.0
+        radius = x * x + y * y
+        if 0 < radius < 1:
+            factor = math.sqrt(-2.0 * log_of_parts(*math.frexp(radius)) / radius)
+            draws[found], draws[found + 1] = factor * y, factor * x
+            found += 2
+    return found
 
 
 @kernel

@@ -73,8 +73,13 @@ def softplus(z: Any) -> Any:
     return at_least(z, 0.0) + log_of_ratio(top / (top + 2.0 * bottom))
 
 
+@register_jitable  # type: ignore[untyped-decorator]
+def log_of_parts(mantissa: Any, exponent: Any) -> Any:
+    """ln(mantissa·2^exponent), for the parts that frexp gives."""
+    is_low = mantissa < 0.75
+    mantissa = mantissa + is_low * mantissa
+    return (exponent - is_low) * LN2 + log_of_ratio((mantissa - 1) / (mantissa + 1))
+
+
 def log(x: Array) -> Array:
-    mantissa, exponent = np.frexp(x)
-    low = mantissa < 0.75
-    mantissa, exponent = np.where(low, 2 * mantissa, mantissa), exponent - low
-    return np.asarray(exponent * LN2 + log_of_ratio((mantissa - 1) / (mantissa + 1)))
+    return np.asarray(log_of_parts(*np.frexp(x)))
