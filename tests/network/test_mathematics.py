@@ -384,6 +384,22 @@ def test_skipping_zeros_changes_no_bit_under_any_method(monkeypatch):
     assert every_method.digests(sparse=False) == skipping
 
 
+@pytest.mark.parametrize("precision", ["float64", "float32"])
+def test_skipping_zeros_changes_no_bit_at_any_width_of_the_last_strip(monkeypatch, precision):
+    def trained(sparse):
+        rows = every_method.examples(sparse)
+        recipe = Recipe(activation="relu", learning_rate=0.01, epochs=1, precision=precision)
+        recipes = (replace(recipe, hidden=(w, w), init="scaled") for w in range(65, 130, 8))
+        return np.concatenate(
+            [parameters(train(r, rows, 10, Streams(0), {}).network) for r in recipes]
+        )
+
+    skipping = trained(sparse=True)
+    monkeypatch.setattr(Workspace, "expect_hidden_zeros", lambda *_: None)
+    assert np.isfinite(skipping).all()
+    assert_array_equal(trained(sparse=False), skipping)
+
+
 def test_masks_for_each_example_are_independent_and_drop_the_share():
     masks = Streams(0).masks("hidden", 8000, (30, 3), 0.2, batch=0)
     assert_allclose(masks.mean(axis=0), 0.8, atol=0.02)
