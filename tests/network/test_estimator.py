@@ -6,7 +6,7 @@ import time
 import numpy as np
 import pytest
 from scipy.special import softmax
-from sklearn.datasets import load_wine
+from sklearn.datasets import load_diabetes, load_wine
 from sklearn.model_selection import GridSearchCV, learning_curve
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -48,6 +48,21 @@ def test_the_regressor_passes_the_checks_and_learns_a_target_of_any_size():
     y = 1e9 + 1e6 * x[:, 0] * x[:, 1]
     model = NetworkRegressor(epochs=300, patience=20, random_state=0).fit(x[:700], y[:700])
     assert model.score(x[700:], y[700:]) > 0.9 and model.best_epoch_ <= model.n_iter_
+
+
+@pytest.mark.parametrize("options", [{"hidden": 300}, {"hidden": 88, "activation": "relu"}])
+def test_a_wide_regressor_is_stable_at_the_default_rate(options):
+    x, y = load_diabetes(return_X_y=True)
+    x = x / x.std(axis=0)
+    fits = (NetworkRegressor(random_state=seed, **options).fit(x, y) for seed in range(1, 6))
+    assert min(model.score(x, y) for model in fits) > 0.4  # a straight line gets 0.52
+
+
+def test_a_regressor_with_no_hidden_layer_is_stable_on_many_inputs_that_move_together():
+    random = np.random.default_rng(0)
+    y = random.normal(size=200)
+    x = y[:, None] + random.normal(0, 0.3, (200, 300))
+    assert NetworkRegressor(hidden=(), epochs=100, random_state=0).fit(x, y).score(x, y) > 0.9
 
 
 def coefs(x=SCALED, y=Y, sample_weight=None, **options):

@@ -138,8 +138,11 @@ def test_on_a_users_own_table(tmp_path, open_report):
     options = {"studies": ["experiments"], "seeds": [1, 2, 3, 4, 5], "network": {"hidden": 4}}
     options["families"] = "auto"
     claims = [claim("crushes", "baseline/large: weight_rms", "heavy/large: weight_rms")]
-    folder = on_points(tmp_path, **options, experiments={"heavy": {"l2": 3}}, claims=claims)
+    experiments = {"heavy": {"l2": 3}, "narrow": {"hidden": [[2], [3]]}}
+    folder = on_points(tmp_path, **options, experiments=experiments, claims=claims)
     folder.run()
+    curve = (folder.results / "figures/experiments-curve-1.svg").read_text()
+    assert "2, 3 or 4 hidden units" in curve  # the baseline is drawn too, and has 4
     assert list(folder.table("claims")["verdict"]) == ["supported"]
     assert "heavy" in open_report(folder).inner_text("main")
     claims[0]["lower"] = "experiments/heavy/7: weight_rms"

@@ -61,6 +61,7 @@ def test_the_figures_carry_their_lessons_and_the_authors_own_marks(run, open_rep
     assert "peaks 17.73 points apart" in drawn("training-accuracy").index
     assert list(drawn("accuracy-50000").loc["published peak", ["x", "y"]]) == [25, 95.33]
     assert {"without L2", "peak of 82.27%"} <= set(drawn("l2-test-accuracy").index)
+    assert "differ between runs" in (run.results / "figures/l2-test-accuracy.svg").read_text()
     page = open_report(run, name="appendix.html")
     for name, settings in [
         ("initializers-30", "large or scaled starting weights; cross-entropy cost; η = 0.1"),

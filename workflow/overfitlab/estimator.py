@@ -51,13 +51,15 @@ def described(names: list[str]) -> str:
 
 ALL, FOR_AMOUNTS = list(SCHEMA), [name for name in SCHEMA if name not in FOR_CLASSES]
 ClassifierParameters = with_parameters(ALL, ["class_weight", "image_shape"])
-# A linear output is not bounded, so the chapter's rate of 0.5 would make it diverge.
 RegressorParameters = with_parameters(
-    FOR_AMOUNTS, ["image_shape"], activation="tanh", learning_rate=0.02
+    FOR_AMOUNTS, ["image_shape"], activation="tanh", learning_rate="auto"
 )
 
 
 class NetworkEstimator(BaseEstimator):  # type: ignore[misc]
+    def _recipe(self) -> Recipe:
+        return checked(self)
+
     def _train(
         self,
         X: Array,
@@ -70,7 +72,7 @@ class NetworkEstimator(BaseEstimator):  # type: ignore[misc]
         """`given` are X_val and y_val. Amounts have 0 classes."""
         seed = self.random_state
         seed = int(seed if isinstance(seed, Integral) else check_random_state(seed).randint(2**31))
-        recipe, (X_val, y_val), monitored = checked(self), given, {}
+        recipe, (X_val, y_val), monitored = self._recipe(), given, {}
         image = image_of(X, self.image_shape) if recipe.distorts else None
 
         def examples(x: Array, y: Array, weights: Array) -> Examples:
@@ -164,13 +166,21 @@ class NetworkRegressor(RegressorMixin, NetworkEstimator, RegressorParameters):  
     __doc__ = f"""The same network with one linear output, under the quadratic cost.
 
     It standardizes the target while it learns, but does not rescale its input. Early stopping and
-    the on-stall schedule go by the validation cost. All else is as in NetworkClassifier.
+    the on-stall schedule go by the validation cost. A learning_rate of "auto" is 0.6 over the width
+    of the layer below the output, and at most 0.02. All else is as in NetworkClassifier.
 
     Parameters
     ----------
     {described(FOR_AMOUNTS)}
     random_state, image_shape : as in NetworkClassifier.
     """
+
+    def _recipe(self) -> Recipe:
+        if not (isinstance(self.learning_rate, str) and self.learning_rate == "auto"):
+            return checked(self)
+        # A linear output is not bounded, and each value that feeds it makes its cost steeper.
+        *_, width = self.n_features_in_, *checked(self, learning_rate=1).hidden
+        return checked(self, learning_rate=min(0.02, 0.6 / width))
 
     def fit(
         self, X: Any, y: Any, X_val: Any = None, y_val: Any = None, *, sample_weight: Any = None
@@ -189,8 +199,8 @@ class NetworkRegressor(RegressorMixin, NetworkEstimator, RegressorParameters):  
         return Network.predict(*self._network_and_inputs(X))
 
 
-def checked(estimator: NetworkEstimator) -> Recipe:
-    parameters = {name: value for name, value in estimator.get_params().items() if name in SCHEMA}
+def checked(estimator: NetworkEstimator, **changes: Any) -> Recipe:
+    parameters = {k: v for k, v in estimator.get_params().items() if k in SCHEMA} | changes
     plain = {name: np.asarray(value).tolist() for name, value in parameters.items()}
     try:
         return RECIPE.validate_python(plain)

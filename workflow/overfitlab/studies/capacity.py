@@ -50,8 +50,11 @@ def by_width(context: Context) -> Iterator[Entry]:
 
 
 def figures(design: Design) -> Iterator[Chart]:
-    caption = "Follow the grey test line past the width at which the grey training line nears zero."
-    for labels in NOISE:
+    captions = {
+        "noisy": "Follow the grey test line past where the grey training line nears zero.",
+        "clean": "If even the narrowest network fits its labels, a peak may lie further left.",
+    }
+    for labels, caption in captions.items():
         title = f"Error by width, with {labels} labels"
         yield Chart(f"capacity-{labels}", title, caption, "error_curves:by_width", (labels,))
 

@@ -26,10 +26,13 @@ def published_peak(claim: str, curve: pd.Series) -> list[tuple[int, float]]:
 def by_epoch(
     canvas: Canvas, evidence: Evidence, variant: str, n: int, splits: list[str], measure: str
 ) -> None:
-    runs = evidence.table("runs", variant=variant, n_train=n, chapter_settings=True)
+    has_rival = (variant, splits) == ("l2", ["test"])
+    drawn = [variant, "baseline"] if has_rival else [variant]
+    runs = evidence.table("runs", variant=drawn, n_train=n, chapter_settings=True)
     epochs = evidence.table("epochs", variant=variant, n_train=n, split=splits)
     epochs = epochs.assign(cost=authors_cost(epochs))
-    ours = where(epochs, study="variants", seed=list(where(runs, study="variants")["seed"]))
+    seeds = list(where(runs, study="variants", variant=variant)["seed"])
+    ours = where(epochs, study="variants", seed=seeds)
     his, colour = where(epochs, study="replay"), style.colour(variant)
     canvas.note_settings(runs, HIS_SEED)
     curves, marks = {s: where(his, split=s).set_index("epoch")[measure] for s in splits}, []
@@ -41,7 +44,7 @@ def by_epoch(
             marks += published_peak(
                 f"{variant}-{n}-{'peak' if split == 'test' else 'training'}", curve
             )
-    if (variant, splits) == ("l2", ["test"]):
+    if has_rival:
         plain = evidence.table(
             "epochs", study="replay", variant="baseline", n_train=n, split="test"
         )

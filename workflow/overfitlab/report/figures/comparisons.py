@@ -75,7 +75,7 @@ def against_key(
     labels, ax = [word(given[variant]) for variant in order], canvas.ax
     places = list(points[order]) if key == "rows" else list(range(len(order)))
     score = "balanced_accuracy" if runs["balanced"].any() else "accuracy"
-    canvas.note_settings(runs)
+    canvas.note_settings(evidence.table("runs", variant=[*values, *own["baseline"]], **sizes))
     canvas.note_mean(runs)
     runs = runs.assign(x=runs["variant"].map(dict(zip(order, places, strict=True))))
     for split in "train", "test":
