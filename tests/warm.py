@@ -41,7 +41,6 @@ from overfitlab.stages import render
 from overfitlab.studies.claims import filed
 from overfitlab.studies.design import EVERYTHING
 
-gc.set_threshold(200_000)  # as a job has it
 TEMPLATES = jinja2.FileSystemBytecodeCache()
 
 

@@ -62,6 +62,8 @@ def test_a_regressor_with_no_hidden_layer_is_stable_on_many_inputs_that_move_tog
     random = np.random.default_rng(0)
     y = random.normal(size=200)
     x = y[:, None] + random.normal(0, 0.3, (200, 300))
+    assert NetworkRegressor(hidden=(), random_state=0).fit(x, y).score(x, y) > 0  # a constant's
+    # The small rate that keeps it stable needs more than the default epochs for a close fit.
     assert NetworkRegressor(hidden=(), epochs=100, random_state=0).fit(x, y).score(x, y) > 0.9
 
 

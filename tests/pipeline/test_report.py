@@ -48,8 +48,9 @@ def test_each_figure_has_a_slide_its_data_and_its_settings(small_run, open_repor
     figures = "[...document.images].map(i => [i.parentNode.id, i.alt, i.parentNode.textContent])"
     for name, title, text in page.evaluate(figures):
         svg = small_run.results / "figures" / f"{name.removeprefix('figure-')}.svg"
-        assert title in svg.read_text(encoding="utf-8") and "Settings" in text
-    assert "Settings, which differ between runs: " in page.text_content("#figure-halving")
+        assert title in svg.read_text(encoding="utf-8")
+        assert re.search("Settings(, some of which differ between runs)?: ", text)
+    assert "Settings, some of which differ between runs: " in page.text_content("#figure-halving")
     assert "Settings: " in page.text_content("#figure-widths")  # whose runs differ only in a number
     band = page.locator("#figure-variants-accuracy-105").text_content()
     assert "mean of 2 seeds" in band and "from the lowest to the highest of our 2 seeds" in band

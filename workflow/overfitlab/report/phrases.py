@@ -170,5 +170,5 @@ def sentence(runs: Sequence[Row]) -> str:
 def footnote(runs: Sequence[Row]) -> str:
     """It warns where the runs differ in more than their numbers, as when only one has dropout."""
     kinds = {re.sub(r"\d[\d.,e+-]*", "", sentence([run])) for run in runs if not run["diverged"]}
-    whose = ", which differ between runs" if len(kinds) > 1 else ""
+    whose = ", some of which differ between runs" if len(kinds) > 1 else ""
     return f"Settings{whose}: {sentence(runs)}."
